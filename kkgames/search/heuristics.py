@@ -48,7 +48,10 @@ def euclidean(node: tuple[float, float], goal: tuple[float, float]) -> float:
     >>> euclidean((0, 0), (3, 4))
     5.0
     """
-    return _math.dist(node, goal)
+    try:
+        return _math.dist(node, goal)
+    except (TypeError, ValueError):
+        raise _not_cells(node, goal) from None
 
 
 def knight(node: tuple[int, int], goal: tuple[int, int]) -> int:
@@ -69,5 +72,15 @@ def knight(node: tuple[int, int], goal: tuple[int, int]) -> int:
 
 
 def _apart(node: tuple[int, int], goal: tuple[int, int]) -> tuple[int, int]:
-    (row, col), (goal_row, goal_col) = node, goal
-    return abs(row - goal_row), abs(col - goal_col)
+    try:
+        (row, col), (goal_row, goal_col) = node, goal
+        return abs(row - goal_row), abs(col - goal_col)
+    except (TypeError, ValueError):
+        raise _not_cells(node, goal) from None
+
+
+def _not_cells(node: object, goal: object) -> ValueError:
+    return ValueError(
+        f"this heuristic measures between (row, col) cells, and {node!r} and {goal!r} are not "
+        "cells; use heuristics.zero, or a function h(node, goal) of your own"
+    )

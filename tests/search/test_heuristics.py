@@ -5,7 +5,7 @@ from itertools import accumulate, product
 import networkx as nx
 import pytest
 
-from kkgames import Level, heuristics
+from kkgames import Level, heuristics, search
 
 
 @pytest.fixture
@@ -56,3 +56,10 @@ def test_the_grid_heuristics_are_exact_on_their_own_open_boards():
     ]:
         lengths = nx.single_source_dijkstra_path_length(graph, (1, 4), weight=weight)
         assert {cell: heuristic(cell, (1, 4)) for cell in graph} == pytest.approx(lengths)
+
+
+@pytest.mark.parametrize("name", sorted(set(heuristics.__all__) - {"zero"}))
+@pytest.mark.parametrize("nodes", [(1, 2), ("S", "G"), ("AB", "CD"), ((0,), (1, 2))])
+def test_a_heuristic_for_cells_says_so_on_other_nodes(name, nodes):
+    with pytest.raises(ValueError, match=r"between \(row, col\) cells"):
+        search.astar(nx.path_graph(nodes), *nodes, getattr(heuristics, name))
