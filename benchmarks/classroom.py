@@ -20,6 +20,7 @@ from benchmarks.figure import Figure
 from kkgames.drawing.marks import fit
 from kkgames.drawing.shapes import centre, frame
 from kkgames.support.data import data_folder
+from tests.browser.lab import KEY_FOR
 
 GAMES = (
     "import kkgames as kk; knight = kk.play(kk.load_level(6), time_limit=600); "
@@ -30,7 +31,6 @@ CENSUS = (
     "len(__import__('ipywidgets').widgets.widget._instances), "
     "sum(not timer.cancelled() for timer in knight._timers.loop._scheduled))[1:]"
 )
-KEYS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 
 
 class Student:
@@ -72,7 +72,7 @@ class Student:
                 key = "Backspace"
             else:
                 chase.move(way := kk.players.random(chase))
-                key = KEYS[way]
+                key = KEY_FOR[way]
             self.send(boards[1], event="key_down", key=key, shift_key=0, ctrl_key=0, meta_key=0)
             if count % 10 == 0:
                 self.ask("0")

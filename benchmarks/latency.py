@@ -118,7 +118,7 @@ def games(lab: Lab, side: int, most: float) -> Iterator[Figure]:
 def seeking(lab: Lab) -> Figure:
     maze = "kk.generate_maze(110, 110, seed=1, loops=0.6)"
     lab.run_cell(1, f"view = kk.explore({maze}, 'dijkstra', start=(0, 0), goal=(109, 109)); view")
-    widget, last, rng = lab.widget(), int(lab.evaluate("view._last")), random.Random(1)
+    widget, last, rng = lab.widget(), int(lab.evaluate("view._stepper.last")), random.Random(1)
     assert last >= 50_000, last
     y = widget.canvas.bounding_box()["height"] / 2
     # Early and late in turn, so that every seek is a long one and changes the row that is watched.

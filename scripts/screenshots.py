@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 import kkgames as kk
 from scripts.environments import ROOT
-from tests.browser.lab import Lab, Widget
+from tests.browser.lab import KEY_FOR, Lab, Widget
 from tests.browser.page import lab_page
 
 PICTURES = ROOT / "docs" / "pictures"
-KEYS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 Frames = list[Image.Image]
 
 
@@ -38,7 +37,7 @@ def chase(lab: Lab) -> Frames:
     game.switch("Rate my moves").check()
     frames = []
     for _ in range(10):
-        game.press(KEYS[move := kk.players.direct(twin)])
+        game.press(KEY_FOR[move := kk.players.direct(twin)])
         twin.move(move)
         twin.move(kk.players.lookahead(twin))
         game.shows(f"move {len(twin.history) + 1}")

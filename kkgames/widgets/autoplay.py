@@ -79,8 +79,7 @@ class Autoplay:
 
     def render(self, active: bool) -> None:
         no_computer = len(self._seats.people) == 2
-        self._toggle.description = "Play" if self._paused else "Pause"
-        self._toggle.icon = self._toggle.description.lower()
+        controls.show_playing(self._toggle, not self._paused)
         self._toggle.disabled = no_computer or self._game().over
         self._step.disabled = self._toggle.disabled
         self._delay.disabled = no_computer

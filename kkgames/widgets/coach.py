@@ -61,7 +61,6 @@ class Coach:
         return self._labels.value and not game.over and game.turn is _pupil(game, people)
 
     def render(self, game: MazeGame, people: Collection[Side]) -> None:
-        self.study(game.maze, people, asked=False)
         self.note.value = self._advice(game, people)
 
     def _advice(self, game: MazeGame, people: Collection[Side]) -> str:

@@ -37,6 +37,13 @@ def emphasise(button: Widget, primary: bool) -> None:
     (button.add_class if primary else button.remove_class)("kk-primary")
 
 
+def show_playing(button: Widget, playing: bool) -> None:
+    """Make a button offer Pause while something plays, and else Play."""
+    with button.hold_sync():
+        button.description = "Pause" if playing else "Play"
+        button.icon = button.description.lower()
+
+
 def caption(text: str) -> Widget:
     return html("kk-caption", escape(text))
 

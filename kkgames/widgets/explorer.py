@@ -26,8 +26,9 @@ from kkgames.search.trace import step_number
 from kkgames.widgets import controls, panels
 from kkgames.widgets.cursor import ARROWS
 from kkgames.widgets.listing import Listing
-from kkgames.widgets.playback import Playback, is_large
 from kkgames.widgets.pointing import Pointer
+from kkgames.widgets.search_view import SearchView, is_large
+from kkgames.widgets.stepper import Stepper
 from kkgames.widgets.view import Tone
 
 PANELS = ("settings", "sentence", "frontier", "code", "counts", "legend")
@@ -75,7 +76,7 @@ def explore(
     return Explorer(stage, method, problem, chosen, step, by, budget)
 
 
-class Explorer(Playback):
+class Explorer(SearchView):
     def __init__(
         self,
         stage: Stage,
@@ -87,8 +88,9 @@ class Explorer(Playback):
         budget: int | None,
     ) -> None:
         large = stage.large
-        super().__init__("Search explorer", _HELP, large)
-        self._stage, self._shown, self._large, self._budget = stage, shown, large, budget
+        super().__init__("Search explorer", _HELP, stage)
+        self._shown, self._budget = shown, budget
+        self._stepper = Stepper(self, "Step", self._narrate, self._after)
         roomy = "code" not in shown
         room = ((560 if roomy else 420), 500) if large else ((620 if roomy else 384), 384)
         size = stage.size(*room, per_cell=110 if large else 72)
@@ -100,22 +102,23 @@ class Explorer(Playback):
         self._admissible = default_heuristic(stage.graph, stage.weight)
         self._load(method, replace(problem, heuristic=problem.heuristic or self._admissible))
         self._by = self._watch(controls.picker("By", [(s, s) for s in _STRIDES], by))
-        strides = self._last if by == "line" else len(self._search.timeline.taken)
-        self._speed.value = self._fitting_speed(strides)
+        strides = self._stepper.last if by == "line" else len(self._search.timeline.taken)
+        self._speed = self._stepper.speed_picker(strides)
         self._panels, self._legend = controls.html("kk-panels"), controls.html()
         self._warning = controls.html("kk-flag")
-        self._go(step_number(step, self._last + 1))
+        self._stepper.go(step_number(step, self._stepper.last + 1))
         self._arrange(*self._parts())
 
     def _parts(self) -> list[Widget]:
         settings = self._settings()
-        transport = self._transport(*([] if self._large else [self._by, self._speed]))
+        large, options = self._stage.large, (self._by, self._speed)
+        transport = self._stepper.long_row(*(() if large else options))
         controls.show(settings, "settings" in self._shown)
         controls.show(self._legend, "legend" in self._shown)
         if "sentence" not in self._shown:
             self._status.add_class("kk-unseen")  # screen readers still hear it
-        if self._large:
-            settings.children += (self._by, self._speed)
+        if large:
+            settings.children += options
             side = [transport, self._status, self._warning, self._panels]
             return [settings, controls.beside(self._board.widget, *side), self._legend]
         main = controls.row(self._board.widget, self._panels, classes="kk-main")
@@ -153,32 +156,33 @@ class Explorer(Playback):
         self._legend_html = controls.legend(self._pictures.legend() + self._stage.prices())
         self._listing = Listing(search)
         # Who is looking at the result wants to see how the result changes.
-        at_end = 0 < self._step == self._last
-        self._last = search.timeline.length - 1
-        self._stops = sorted({0, *search.timeline.take_steps, self._last})
-        self._seek(self._last if at_end else 0)
+        at_end = 0 < self._stepper.index == self._stepper.last
+        self._stepper.last = search.timeline.length - 1
+        self._stops = sorted({0, *search.timeline.take_steps, self._stepper.last})
+        self._stepper.go(self._stepper.last if at_end else 0)
 
     def _change(self, **changes: object) -> None:
         self._pointer.spot = None
         self._load(self._method, replace(self._problem, **changes))  # type: ignore[arg-type]
 
     def _after(self, strides: int) -> int:
-        return self._step + strides if self._by.value == "line" else self._expansions_on(strides)
+        by_line = self._by.value == "line"
+        return self._stepper.index + strides if by_line else self._expansions_on(strides)
 
     def _expansions_on(self, count: int) -> int:
-        stops = self._stops
-        here = bisect_right(stops, self._step) - 1 if count > 0 else bisect_left(stops, self._step)
+        stops, step = self._stops, self._stepper.index
+        here = bisect_right(stops, step) - 1 if count > 0 else bisect_left(stops, step)
         return stops[min(max(here + count, 0), len(stops) - 1)]
 
     def _on_key(self, key: str) -> None:
         if key in ("ArrowDown", "ArrowUp"):
-            self._seek(self._expansions_on(1 if key == "ArrowDown" else -1))
+            self._stepper.go(self._expansions_on(1 if key == "ArrowDown" else -1))
         elif key.removeprefix("Shift+") in ARROWS and key not in ARROWS:
             self._pointer.move(key.removeprefix("Shift+"), self._problem.start)
         elif key == "Enter":
             self._go_to_pointer()
         else:
-            super()._on_key(key)
+            self._stepper.press(key)
 
     def _press(self, x: float, y: float) -> None:
         spot, before = self._stage.spot_at(x, y), self._pointer.spot
@@ -191,20 +195,20 @@ class Explorer(Playback):
             self._describe(spot)
 
     def _describe(self, spot: Node) -> None:
-        self._pause()
+        self._stepper.pause()
         if spot in self._stage.graph:
-            self._say(panels.about(self._search, spot, self._step))
+            self._say(panels.about(self._search, spot, self._stepper.index))
         else:
             self._say(f"{spot} is no node of the graph, so no search goes there.")
 
     def _go_to_pointer(self) -> None:
         if (reached := self._search.timeline.reached_at(self._pointer.spot)) is not None:
-            self._seek(reached)
+            self._stepper.go(reached)
 
     def _narrate(self) -> None:
-        search, step = self._search, self._step
+        search, step = self._search, self._stepper.index
         tone: Tone = "plain"
-        if step == self._last:
+        if step == self._stepper.last:
             tone = "good" if search.path else "warn"
             if not isinstance(search, Run) and (search.fault or search.outcome.error):
                 tone = "warn" if search.cost is not None else "bad"
@@ -213,11 +217,11 @@ class Explorer(Playback):
         )
 
     def _paint(self) -> None:
-        moment = self._search.timeline.at(self._step)
+        moment = self._search.timeline.at(self._stepper.index)
         self._board.paint(self._pictures.at(moment, self._pointer.marks()))
 
     def _render(self) -> None:
-        moment, spot = self._search.timeline.at(self._step), self._pointer.spot
+        moment, spot = self._search.timeline.at(self._stepper.index), self._pointer.spot
         self._panels.value = self._panels_html(moment)
         self._legend.value = self._legend_html
         self._warning.value = escape(self._flag or "")
@@ -229,10 +233,10 @@ class Explorer(Playback):
         reached.disabled = self._search.timeline.reached_at(spot) is None
         for button in others:
             button.disabled = spot not in self._stage.graph
-        self._show_transport()
+        self._stepper.render()
 
     def _panels_html(self, moment: Moment) -> str:
-        search, shown, large = self._search, self._shown, self._large
+        search, shown, large = self._search, self._shown, self._stage.large
         both = {"frontier", "code"} <= shown
         counts = panels.counts(search, moment) if "counts" in shown else ""
         if isinstance(search, Run):
@@ -240,8 +244,10 @@ class Explorer(Playback):
             state = panels.frontier(search, moment, rows) if "frontier" in shown else ""
         else:
             rows, lines = ((3, 6) if both else (8, 9)) if large else (7, 15) if both else (20, 22)
-            state = panels.variables(search, self._step, rows) if "frontier" in shown else ""
-        code = self._listing.html(self._step, lines) if "code" in shown else ""
+            state = (
+                panels.variables(search, self._stepper.index, rows) if "frontier" in shown else ""
+            )
+        code = self._listing.html(self._stepper.index, lines) if "code" in shown else ""
         if isinstance(search, Run) and not large:
             return f'<div class="kk-abreast"><div>{counts}{state}</div>{code}</div>'
         if isinstance(search, Run):
@@ -250,10 +256,10 @@ class Explorer(Playback):
 
     def _still(self) -> tuple[Picture, float]:
         """Where nothing can be stepped through, the end says most."""
-        picture = self._pictures.at(self._search.timeline.at(self._last))
+        picture = self._pictures.at(self._search.timeline.at(self._stepper.last))
         picture = annotated(picture, self._scale, self._pictures.legend())
         return picture, picture.box[2] * self._scale
 
     def __repr__(self) -> str:
-        search = self._search
-        return f"<Explorer: {search.title} from {search.problem.start!r}, {self._last:,} steps>"
+        search, steps = self._search, self._stepper.last
+        return f"<Explorer: {search.title} from {search.problem.start!r}, {steps:,} steps>"

@@ -46,7 +46,7 @@ class TreeView(View):
         self._plant(tree)
         panel = controls.column(
             self._status,
-            self._stepper.box,
+            self._stepper.short_row(),
             controls.row(self._depth, self._prune, self._down, self._up),
             self._count,
             controls.html(value=controls.legend(trees.LEGEND)),
@@ -85,11 +85,13 @@ class TreeView(View):
             line = line[:-1]
         self._stepper.go(self._order.index(line))
 
-    def _render(self) -> None:
+    def _paint(self) -> None:
         settled = self._order[: self._stepper.index + 1]
-        line, game = settled[-1], self._at_step()
-        self._tree.paint(trees.picture_of_tree(self._nodes, set(settled), line))
-        self._maze.paint(chase.picture_of_game(game))
+        self._tree.paint(trees.picture_of_tree(self._nodes, set(settled), settled[-1]))
+        self._maze.paint(chase.picture_of_game(self._at_step()))
+
+    def _render(self) -> None:
+        line, game = self._order[self._stepper.index], self._at_step()
         where = f"After {', '.join(line)}: " if line else ""
         self._say(sentence(where + _explain(self._nodes[line], game.maze)))
         self._count.value = (

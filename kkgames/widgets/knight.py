@@ -181,7 +181,7 @@ class KnightView(View):
 
     def _leave_review(self) -> None:
         self._reviewing = False
-        self._timers.cancel("step")
+        self._review.stepper.pause()
         self._resume()
         self._say("The odyssey is over." if self._game.over else knight_words.WELCOME)
         self._board.widget.focus()

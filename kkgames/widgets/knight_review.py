@@ -31,7 +31,7 @@ class KnightReview:
         self.stepper = Stepper(host, "Jump", self._explain)
         self._picker = host._watch(controls.picker("Review", [("", 0)], 0), self._choose)
         self.box = controls.column(
-            self.stepper.box,
+            self.stepper.short_row(),
             controls.row(
                 host._button("Next wasted jump", self._next_waste, icon="search"),
                 host._button("Back to the game", leave, primary=True),

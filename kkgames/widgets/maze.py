@@ -164,6 +164,7 @@ class MazeView(View):
         self._autoplay.reset()
 
     def _show_review(self, shown: bool) -> None:
+        self._review.stepper.pause()
         if shown:
             # In a game between programs, either may have spent turns on invalid moves.
             wasters = {move.side for move in self._game.history if move.result == "invalid"}
@@ -172,7 +173,6 @@ class MazeView(View):
             )
             self._review.open(self._game, analysis, self._seats.people)
         self._reviewing = shown
-        self._timers.cancel("step")
         if self.children:
             self._board.widget.focus()
 

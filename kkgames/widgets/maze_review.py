@@ -36,7 +36,7 @@ class MazeReview:
             "Play on from here", lambda: play_on(self.position), icon="play", primary=True
         )
         self.box = controls.column(
-            self.stepper.box,
+            self.stepper.short_row(),
             controls.row(self._find, self._play_on, host._button("Back to the game", leave)),
             controls.html(value=controls.legend(_LEGEND)),
             self._summary,
@@ -86,9 +86,9 @@ class MazeReview:
             self._host._say(f"{played}, {outcome}.")
 
     def render(self) -> None:
-        self.stepper.render()
         self._find.disabled = not self._mistakes
         self._play_on.disabled = self.position.over
+        self.stepper.render()
 
     def marks(self) -> list[Mark]:
         index, game = self.stepper.index, self.position

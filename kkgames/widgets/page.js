@@ -58,24 +58,29 @@ function steer(root, listen) {
   listen("keydown", () => (pointing = false));
 }
 
+// ipycanvas focuses a canvas before it reads where a click fell. If that scrolled the page, as it
+// does by default, a click on a board that is partly out of view would land on another square.
+function holdStill(listen) {
+  listen("mousedown", (event) => {
+    if (!isCanvas(event)) return;
+    const canvas = event.target;
+    canvas.focus = () => HTMLElement.prototype.focus.call(canvas, { preventScroll: true });
+    setTimeout(() => delete canvas.focus);
+  });
+}
+
 // ipycanvas sends the kernel every twitch of the mouse, and keeps the wheel from scrolling.
+// Only presses and drags get through. With no movement after it, a release need not be told.
 function quieten(listen) {
   let pressed = false;
   const drop = (type, wanted) =>
     listen(type, (event) => {
       if (isCanvas(event) && !wanted(event)) event.stopPropagation();
     });
-  const dragging = (event) => pressed && event.target.classList.contains("kk-drag");
-  const released = (event) => {
-    const was = dragging(event);
-    pressed = false;
-    return was;
-  };
   drop("wheel", () => false);
   drop("mousedown", (event) => (pressed = event.button === 0));
-  drop("mousemove", dragging);
-  drop("mouseup", released);
-  drop("mouseout", released);
+  drop("mousemove", (event) => pressed && event.target.classList.contains("kk-drag"));
+  for (const release of ["mouseup", "mouseout"]) drop(release, () => (pressed = false));
 }
 
 function describe(root, model) {
@@ -110,6 +115,7 @@ function attach(root, model) {
   listen("focusin", (event) => claimKeys(event.target));
   if (root.contains(document.activeElement)) claimKeys(document.activeElement);
   steer(root, listen);
+  holdStill(listen);
   quieten(listen);
 
   let wantsFocus = model.get("autofocus");
@@ -131,10 +137,15 @@ function attach(root, model) {
 // can during Run All on a slow laptop. So the model itself looks out for its widget's views.
 function initialize({ model }) {
   const page = (window[Symbol.for("kkgames")] ??= watchThePage());
-  const reportDensity = () => {
-    model.set("density", devicePixelRatio > 1 ? 2 : 1);
+  const report = (name, value) => {
+    model.set(name, value);
     model.save_changes();
   };
+  const reportDensity = () => report("density", devicePixelRatio > 1 ? 2 : 1);
+  model.on("change:sent", () => {
+    const sent = model.get("sent");
+    requestAnimationFrame(() => report("seen", sent));
+  });
   page.adopters.set(model.get("root"), (root) => {
     attach(root, model);
     reportDensity();

@@ -19,6 +19,9 @@ class Page(AnyWidget):
     help = Unicode().tag(sync=True)
     autofocus = Bool(False).tag(sync=True)
     density = Int(min=1, max=2).tag(sync=True)  # the page sets it to suit its screen
+    # A receipt: the page, which handles messages in order, copies `sent` once it has drawn.
+    sent = Int().tag(sync=True)
+    seen = Int().tag(sync=True, echo_update=False)
     _latest_density = 2
 
     @default("density")

@@ -18,11 +18,12 @@ from kkgames.search.problem import Graph
 from kkgames.search.quiz import Quiz, Verdict
 from kkgames.search.run import Run
 from kkgames.search.steps import Heuristic, Node
+from kkgames.search.timeline import Moment
 from kkgames.widgets import controls
 from kkgames.widgets.cursor import ARROWS
-from kkgames.widgets.playback import is_large
 from kkgames.widgets.pointing import Pointer
-from kkgames.widgets.view import Tone, View
+from kkgames.widgets.search_view import SearchView, is_large
+from kkgames.widgets.view import Tone
 
 _HELP = "The board. The arrow keys move to a node, and Enter chooses it."
 _QUESTION = "Which node is expanded next?"
@@ -54,12 +55,12 @@ def quiz(
     return QuizView(stage, run)
 
 
-class QuizView(View):
+class QuizView(SearchView):
     def __init__(self, stage: Stage, run: Run) -> None:
         large = stage.large
-        super().__init__("Search quiz", _HELP)
-        self._dom_classes += ("kk-search", "kk-quiz", *["kk-large"] * large)
-        self._stage, self._first_run = stage, run
+        super().__init__("Search quiz", _HELP, stage)
+        self.add_class("kk-quiz")
+        self._first_run = run
         size = stage.size(520, 500, per_cell=100 if large else 80)
         self._scale = fit(stage.box, *size)[0]
         self._board = self._surface(*size, layers=4)
@@ -75,6 +76,8 @@ class QuizView(View):
             self._button("Finish", self._finish),
         ]
         self._score, self._log, self._legend = controls.html(), controls.html(), controls.html()
+        for detail in (self._log, self._legend):
+            controls.show(detail, not large)
         self._restart()
         self._arrange(
             controls.beside(
@@ -84,10 +87,10 @@ class QuizView(View):
                 self._status,
                 self._asking,
                 controls.row(*self._ways_on, self._button("Start again", self._restart)),
-                *([] if large else [self._log, self._legend]),
+                self._log,
+                self._legend,
             )
         )
-        self._spare += [self._log, self._legend]
 
     def _restart(self) -> None:
         self._quiz, self._given_up = Quiz(self._first_run), False
@@ -167,28 +170,31 @@ class QuizView(View):
             return _QUESTION
         return "What is its cost so far, g?" if quiz.run.algorithm.guided else "What is its cost?"
 
-    def _render(self) -> None:
-        quiz, stage, timeline = self._quiz, self._stage, self._quiz.run.timeline
+    def _moment(self) -> Moment:
+        timeline = self._quiz.run.timeline
+        return timeline.at(timeline.length - 1) if self._over else self._quiz.moment
+
+    def _paint(self) -> None:
+        quiz, stage = self._quiz, self._stage
         if self._drawn is not quiz.run:
             self._drawn = quiz.run
             self._pictures = SearchPictures(stage, quiz.run, self._scale, quizzing=True)
             self._legend.value = controls.legend(self._pictures.legend() + stage.prices())
-        asking = quiz.chosen is not None and not self._over
         marks = [] if self._over else self._pointer.marks()
-        if asking and quiz.chosen is not None:
-            marks += stage.ring(timeline.nodes[quiz.chosen], palette.GREEN)
+        if quiz.chosen is not None and not self._over:
+            marks += stage.ring(quiz.run.timeline.nodes[quiz.chosen], palette.GREEN)
         if self._wrong is not None:
             x, y = stage.place(self._wrong)
             marks += cross((x + 0.3, y + 0.3), 0.12)
-        moment = timeline.at(timeline.length - 1) if self._over else quiz.moment
-        self._board.paint(self._pictures.at(moment, marks, action=False))
+        self._board.paint(self._pictures.at(self._moment(), marks, action=False))
+
+    def _render(self) -> None:
+        quiz, expanded = self._quiz, self._moment().expanded
         score = "{} of {}".format(*quiz.score)
-        self._score.value = controls.tiles(
-            ("Right first time", score), ("Expanded", moment.expanded)
-        )
-        self._log.value = self._log_html(timeline.taken[: moment.expanded])
+        self._score.value = controls.tiles(("Right first time", score), ("Expanded", expanded))
+        self._log.value = self._log_html(quiz.run.timeline.taken[:expanded])
         self._cost.value = ""
-        controls.show(self._asking, asking)
+        controls.show(self._asking, quiz.chosen is not None and not self._over)
         for button in self._ways_on:
             button.disabled = self._over
         if self._focus is not None:

@@ -19,7 +19,8 @@ from kkgames.search.routes import costs_to
 from kkgames.search.steps import Heuristic, Node
 from kkgames.search.timeline import Moment
 from kkgames.widgets import controls
-from kkgames.widgets.playback import Playback, is_large
+from kkgames.widgets.search_view import SearchView, is_large
+from kkgames.widgets.stepper import Stepper
 
 Entrant = str | Function | tuple[str | Function, Heuristic | str]
 _HELP = "One search of the race. Right and left arrows step, and Space plays."
@@ -92,10 +93,10 @@ def _judge(search: Search, best: float | None) -> tuple[str, bool]:
     return "optimal", True
 
 
-class Race(Playback):
+class Race(SearchView):
     def __init__(self, stage: Stage, entrants: list[tuple[str, Search]]) -> None:
         large = stage.large
-        super().__init__("Race of searches", _HELP, large)
+        super().__init__("Race of searches", _HELP, stage)
         count, problem = len(entrants), entrants[0][1].problem
         width = ((1080 if large else 920) - 12 * count) / count
         size = stage.size(width, (365 - 34 * count) if large else (385 - 22 * count))
@@ -105,12 +106,13 @@ class Race(Playback):
             _Lane(name, search, SearchPictures(stage, search, self._scale), *_judge(search, best))
             for name, search in entrants
         ]
-        self._last = max(lane.work for lane in self._lanes)
-        self._speed.value = self._fitting_speed(4 * self._last)
+        self._stepper = stepper = Stepper(self, "Step", self._narrate)
+        stepper.last = max(lane.work for lane in self._lanes)
+        transport = stepper.long_row(stepper.speed_picker(4 * stepper.last))
         columns = []
         for lane in self._lanes:
             surface = self._surface(*size, layers=4)
-            surface.on_key(self._on_key)
+            surface.on_key(stepper.press)
             algorithm, title = lane.search.timeline.algorithm, escape(lane.name)
             if algorithm and self._scale >= LABELS_FROM and not large:
                 title += f' <span class="kk-note">showing {algorithm.columns[-1]}</span>'
@@ -122,19 +124,20 @@ class Race(Playback):
         entries = [entry for entry in shipped[0].pictures.legend() if entry[0] in names]
         legend = controls.html(value=controls.legend(entries))
         controls.show(legend, not large)
-        self._go(0)
+        stepper.go(0)
         lanes = controls.row(*columns, classes="kk-lanes")
-        self._arrange(self._transport(self._speed), self._status, lanes, self._table, legend)
+        self._arrange(transport, self._status, lanes, self._table, legend)
 
     def _narrate(self) -> None:
-        if self._step == self._last:
+        step = self._stepper.index
+        if step == self._stepper.last:
             self._say(self._summary(), "good" if all(n.optimal for n in self._lanes) else "warn")
-        elif self._step == 0:
+        elif step == 0:
             self._say("At each step, every search expands one node. Which will finish first?")
         else:
-            done = ", ".join(lane.name for lane in self._lanes if lane.work <= self._step)
+            done = ", ".join(lane.name for lane in self._lanes if lane.work <= step)
             finished = f" Finished: {done}." if done else ""
-            self._say(f"{counted(self._step, 'node')} expanded by each that is running.{finished}")
+            self._say(f"{counted(step, 'node')} expanded by each that is running.{finished}")
 
     def _summary(self) -> str:
         good = [lane for lane in self._lanes if lane.optimal]
@@ -147,17 +150,21 @@ class Race(Playback):
         news = f"{winners} found {result} with the least work, {counted(least, 'node')}."
         return f"{news} Not optimal: {bad}." if bad else news
 
-    def _render(self) -> None:
-        rows = []
+    def _paint(self) -> None:
+        step = self._stepper.index
         for lane, surface in zip(self._lanes, self._surfaces, strict=True):
-            moment, search = lane.moment(self._step), lane.search
-            surface.paint(lane.pictures.at(moment, action=self._step >= lane.work))
+            surface.paint(lane.pictures.at(lane.moment(step), action=step >= lane.work))
+
+    def _render(self) -> None:
+        rows, step = [], self._stepper.index
+        for lane in self._lanes:
+            moment, search = lane.moment(step), lane.search
             cost, moves, verdict = "", "", "searching…"
-            if self._step >= lane.work:
+            if step >= lane.work:
                 verdict = f"{'✓' if lane.optimal else '✗'} {lane.verdict}"
                 if search.path and search.cost is not None:
                     cost, moves = figure(search.cost), f"{len(search.path) - 1:,}"
-            work = f"{min(self._step, lane.work):,}", f"{moment.largest_frontier:,}"
+            work = f"{min(step, lane.work):,}", f"{moment.largest_frontier:,}"
             cells = "".join(
                 f"<td>{escape(c)}</td>" for c in (lane.name, *work, moves, cost, verdict)
             )
@@ -168,14 +175,14 @@ class Race(Playback):
             f'<table class="kk-table kk-results"><thead><tr>{head}</tr></thead>'
             f"<tbody>{''.join(rows)}</tbody></table>"
         )
-        self._show_transport()
+        self._stepper.render()
 
     def _still(self) -> tuple[Picture, float]:
         captions = []
         for lane in self._lanes:
             cost = "" if lane.search.cost is None else f", cost {figure(lane.search.cost)}"
             captions.append([lane.name, f"{lane.work:,} expanded{cost}", lane.verdict])
-        ends = [lane.pictures.at(lane.moment(self._last)) for lane in self._lanes]
+        ends = [lane.pictures.at(lane.moment(lane.work)) for lane in self._lanes]
         picture = side_by_side(ends, captions)
         return picture, picture.box[2] * self._scale
 

@@ -48,7 +48,7 @@ class RoundsView(View):
                 controls.html(value=heading),
                 self._figures,
                 self._status,
-                self._stepper.box,
+                self._stepper.short_row(),
                 self._chart,
                 self._mover,
                 self._note,
@@ -66,7 +66,7 @@ class RoundsView(View):
         else:
             self._stepper.press(key)
 
-    def _render(self) -> None:
+    def _paint(self) -> None:
         analysis, now, mover = self._analysis, self._stepper.index, self._mover.value
         shape = analysis.maze.shape
         position = Position(
@@ -77,6 +77,8 @@ class RoundsView(View):
         marks = [*self._ground, *cells, *self._walls, *figure]
         self._board.paint(Picture(frame(shape), [marks], palette.PAPER))
 
+    def _render(self) -> None:
+        analysis, now, mover = self._analysis, self._stepper.index, self._mover.value
         theseus, minotaur = map(sum, zip(*analysis.rounds[: now + 1], strict=True))
         left, done = analysis.positions - theseus - minotaur, now == self._stepper.last
         self._figures.value = controls.tiles(

@@ -41,16 +41,15 @@ class View(VBox):
         self._page.observe(self._guard(self._match_the_screen), "density")
         self._status = controls.html("kk-status")
         self._surfaces: list[Surface] = []
-        self._spare: list[Widget] = []  # parts to close with the view that are not its children
         self._timers = Timers()
         self._message = ""
         self._setting_controls: int | None = None  # the thread that is, if any
-        self._next_frame = 0.0
+        self._next_frame, self._painted = 0.0, False
         self._unfollow: Callable[[], object] = lambda: None
         lifetime.enlist(self)
 
     def _paint(self) -> None:
-        """Paint the surfaces. It can be left to `_render`, where a moment does not matter."""
+        """Paint the surfaces, if there are any."""
 
     def _render(self) -> None:
         raise NotImplementedError
@@ -84,8 +83,8 @@ class View(VBox):
 
         def clicked(_: object) -> None:
             # A click may have been on its way while the button was being disabled.
-            if "frame" in self._timers or "text" in self._timers:
-                self._write()
+            if "frame" in self._timers:
+                self._draw()
             if not button.disabled:
                 handler()
 
@@ -134,31 +133,30 @@ class View(VBox):
             self._status.value = self._message
 
     def _refresh(self) -> None:
+        """Paint the board at once, unless one frame follows hard on another. The text follows."""
+        self._painted = False
         if self.comm is None or "frame" in self._timers:
             return
-        wait = self._next_frame - time.monotonic()
-        if wait > 0 and self._is_live():
+        if self._timers.loop is None or running_loop() is not self._timers.loop:
+            self._draw()
+        elif (wait := self._next_frame - time.monotonic()) > 0:
             self._timers.set("frame", wait, self._draw)
         else:
-            self._draw()
-
-    def _is_live(self) -> bool:
-        return self._timers.loop is not None and running_loop() is self._timers.loop
+            with self._faults_shown():
+                self._paint_and_pace()
+                self._timers.set("frame", _HEAD_START, self._draw)
 
     def _draw(self) -> None:
         with self._faults_shown():
-            began = time.monotonic()
-            self._paint()
-            cost = time.monotonic() - began
-            self._next_frame = began + max(_LEAST_FRAME_TIME, min(2 * cost, 0.2))
-            if not self._is_live() or type(self)._paint is View._paint:
-                self._write()
-            elif "text" not in self._timers:
-                self._timers.set("text", _HEAD_START, self._write_late)
-
-    def _write_late(self) -> None:
-        with self._faults_shown():
+            if not self._painted:
+                self._paint_and_pace()
             self._write()
+
+    def _paint_and_pace(self) -> None:
+        began = time.monotonic()
+        self._paint()
+        cost = time.monotonic() - began
+        self._next_frame, self._painted = began + max(_LEAST_FRAME_TIME, min(2 * cost, 0.2)), True
 
     def _write(self) -> None:
         self._setting_controls = threading.get_ident()
@@ -186,7 +184,7 @@ class View(VBox):
             return
         self._timers.cancel_all()
         self._unfollow()
-        parts = [*lifetime.parts_of(self), *self._spare, self._page, self._status]
+        parts = [*lifetime.parts_of(self), self._page, self._status]
         super().close()
         for part in parts:
             lifetime.close_tree(part)

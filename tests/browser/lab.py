@@ -9,11 +9,13 @@ from playwright.sync_api import expect
 
 from kkgames.drawing.marks import fit
 from kkgames.drawing.shapes import centre, frame
+from kkgames.widgets.cursor import ARROWS
 from tests.browser.server import wait_for
 
 expect.set_options(timeout=40_000)
 
 SCREENSHOTS = Path(__file__).parents[2] / "test-results"
+KEY_FOR = {direction: key for key, direction in ARROWS.items()}
 PANEL = "window.jupyterapp.shell.currentWidget"
 
 

@@ -4,16 +4,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from kkgames.drawing.searches import CURRENT, FRONTIER
+from tests.boards import samples
 from tests.browser.server import wait_for
 
-MAZE = '''maze = kk.Maze.parse("""
-+---+---+---+---+
-    ~   ~   o   |
-+~~~+---+---+-o-+
-|   |           |
-+   +   +   +---+
-|   ~   |       |
-+---+---+---+---+""")'''
+MAZE = f"maze = kk.Maze.parse({samples.MAZE!r})"
 SHAPE = (3, 4)
 STUDENT = """
 def mine(graph, start, goal):
@@ -141,4 +135,7 @@ def test_a_projector_gets_large_text_and_a_long_playback_stops_at_pause(open_lab
     wait_for(lambda: step_of(explorer) > 200, "the playback to get going")
     explorer.button("Pause").click()
     expect(explorer.button("Play")).to_be_visible()
-    assert lab.evaluate("view._step, 'play' in view._timers") == f"({step_of(explorer)}, False)"
+    assert (
+        lab.evaluate("view._stepper.index, 'play' in view._timers")
+        == f"({step_of(explorer)}, False)"
+    )

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 import kkgames as kk
 from kkgames.drawing import palette
+from tests.browser.lab import KEY_FOR
 
 LINES = json.loads((Path(__file__).parents[1] / "games/winning_lines.json").read_text())
-KEYS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 TEXT = """
 +---+---+---+
     ~       |
@@ -24,7 +24,7 @@ def test_a_person_beats_the_default_opponent_on_either_side(lab):
     game = lab.run("kk.play(kk.load_maze('knossos'))")
     game.says("You are Theseus")
     assert game.fits_the_window()
-    game.press(*(KEYS[move] for move in LINES["knossos"]["theseus"]))
+    game.press(*(KEY_FOR[move] for move in LINES["knossos"]["theseus"]))
     game.says("Theseus wins")
     lab.screenshot("maze-won")
 
@@ -32,7 +32,7 @@ def test_a_person_beats_the_default_opponent_on_either_side(lab):
     game.pick("Minotaur", "Human")
     game.button("New game").click()
     game.shows("The Minotaur to move (you)")
-    game.press(*(KEYS[move] for move in LINES["knossos"]["minotaur"]))
+    game.press(*(KEY_FOR[move] for move in LINES["knossos"]["minotaur"]))
     game.says("The Minotaur wins: he escaped")
     game.button("Undo").click()
     game.shows("The Minotaur to move (you)")
@@ -97,7 +97,7 @@ def test_a_won_game_is_lost_then_reviewed_and_won_from_the_mistake(lab):
     def play(choose, until):
         """Play in the browser, and the same moves in `twin`."""
         while not until():
-            game.press(KEYS[move := choose(twin)])
+            game.press(KEY_FOR[move := choose(twin)])
             twin.move(move)
             if not twin.over:
                 twin.move(kk.players.lookahead(twin))

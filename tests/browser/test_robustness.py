@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import kkgames as kk
 from kkgames.drawing import palette
-from kkgames.drawing.shapes import frame
+from kkgames.drawing.shapes import centre, frame
 from tests.browser.lab import PANEL
 from tests.browser.server import wait_for
 
@@ -57,6 +57,18 @@ def test_a_widget_shown_twice_is_one_game_which_code_can_move_in(lab):
     for game in (first, second):
         game.shows("Steps\n2")
         game.wait_for_colour((ROUTE[3][1] + 0.5, ROUTE[3][0] + 0.5), SHAPE, palette.GOLD)
+
+
+def test_a_click_lands_where_it_was_made_on_a_board_that_is_partly_out_of_view(open_lab):
+    lab = open_lab(height=480)
+    game = lab.run(KNIGHT)
+    before = game.canvas.bounding_box()
+    assert before["y"] + before["height"] > 480
+    place = game.position(centre(ROUTE[1]), frame(SHAPE))
+    lab.page.mouse.click(before["x"] + place["x"], before["y"] + place["y"])
+    game.says(f"The knight is on {ROUTE[1]}")
+    expect(game.canvas).to_be_focused()
+    assert game.canvas.bounding_box() == before
 
 
 def test_no_click_of_a_flood_and_no_repeat_of_a_held_key_is_lost(lab):

@@ -9,7 +9,7 @@ import pytest
 
 import kkgames as kk
 from kkgames.search.catalogue import ALGORITHMS
-from kkgames.widgets import playback
+from kkgames.widgets import stepper
 from tests.search.graphs import weighted
 from tests.search.test_recording import my_bfs
 
@@ -22,8 +22,8 @@ def text_of(markup):
 
 
 def at(view, step):
-    view._seek(step)
-    view._draw()
+    view._stepper.go(step)
+    view._refresh()
     return view
 
 
@@ -56,10 +56,10 @@ def test_stepping_by_expansion_visits_each_expansion_in_both_directions():
     view = kk.explore(MAZE, "dijkstra", by="expansion", step=2)
     takes = view._search.timeline.take_steps
     view._on_key("PageUp")
-    assert view._step == takes[0]
-    for step in [*takes[1:], view._last, view._last]:
+    assert view._stepper.index == takes[0]
+    for step in [*takes[1:], view._stepper.last, view._stepper.last]:
         view._on_key("PageDown")
-        assert view._step == step
+        assert view._stepper.index == step
 
 
 def test_a_node_can_be_chosen_by_keyboard_on_a_graph_too():
@@ -68,22 +68,22 @@ def test_a_node_can_be_chosen_by_keyboard_on_a_graph_too():
     for _ in ROADS:
         view._on_key("Shift+ArrowRight")
         view._on_key("Enter")
-        reached.add(view._step)
+        reached.add(view._stepper.index)
     assert reached == {0, 2, 3}
 
 
 def test_playback_follows_the_clock_and_waits_for_a_page_that_is_behind(monkeypatch):
     view, now = kk.explore(MAZE, "dijkstra", goal=set()), [100.0]
-    monkeypatch.setattr(playback.time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(stepper.time, "monotonic", lambda: now[0])
     view._speed.value = 30
-    view._toggle()
-    view._receipt.sent, view._asked = 1, now[0]
+    view._on_key(" ")
+    view._page.sent, view._stepper._asked = 1, now[0]
     now[0] += 0.5
-    view._tick()
-    assert view._step == 1
-    view._receipt.seen = 1
-    view._tick()
-    assert view._step == 16
+    view._stepper._tick()
+    assert view._stepper.index == 1
+    view._page.seen = 1
+    view._stepper._tick()
+    assert view._stepper.index == 16
 
 
 def test_the_legend_says_what_a_mazes_obstacles_cost():
@@ -135,13 +135,13 @@ def test_a_race_names_who_was_not_optimal_or_that_there_is_no_route():
     view = kk.race(ROADS, "bfs", "dijkstra", lambda *_: ["G"], goal="G")
     assert [lane.verdict for lane in view._lanes] == ["not optimal (+2)", "optimal", "not a route"]
     view = kk.race(nx.DiGraph([(1, 0)]), "bfs", my_bfs, start=0, goal=1)
-    assert "there is no route" in at(view, view._last)._status.value
+    assert "there is no route" in at(view, view._stepper.last)._status.value
 
 
 def test_a_quiz_does_not_show_the_costs_that_it_asks_for():
     picture = kk.quiz(weighted(("S", "A", 1), ("A", "B", 20), ("B", "G", 300)), goal="G")
     picture._reveal()
-    picture._draw()
+    picture._refresh()
     svg = picture._repr_mimebundle_()["image/svg+xml"]
     assert ">?<" in svg
     assert ">21<" not in svg
