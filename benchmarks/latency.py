@@ -17,7 +17,7 @@ from kkgames.drawing.shapes import centre, frame
 from tests.browser.lab import Lab
 from tests.browser.page import lab_page
 
-RUNS, RUN = 6, 12  # The first clicks of a run only set the pace, and are not counted.
+RUNS, RUN = 20, 12  # The first clicks of a run only set the pace, and are not counted.
 CLICKS, UNCOUNTED = RUNS * RUN, 2
 
 FLOOR = """import ipywidgets as w
@@ -46,8 +46,9 @@ def show(n=0):
 TIME = """async (element, {act, x, y, value}) => {
     const frame = () => new Promise(requestAnimationFrame);
     const canvas = element.querySelector('canvas');
-    const row = () => canvas.getContext('2d')
-        .getImageData(0, y * canvas.height / canvas.clientHeight, canvas.width, 1).data.join();
+    // Read once: asking for a size forces a layout, which looking at the peer's text does not.
+    const top = canvas && y * canvas.height / canvas.clientHeight;
+    const row = () => canvas.getContext('2d').getImageData(0, top, canvas.width, 1).data.join();
     const image = (img = element.querySelector('img')) => img?.complete && img.src;
     const look = canvas ? row : act === 'button' ? () => element.textContent : image;
     // The jitter evens out the frame clock.

@@ -3,7 +3,7 @@
 from kkgames.drawing import boards, mazes, palette, pieces
 from kkgames.drawing.marks import Discs, Labels, Mark, Picture, Point
 from kkgames.drawing.shapes import centre, cross, margin, route_marks, towards
-from kkgames.games.maze import MazeGame, Side
+from kkgames.games.maze import MazeGame, Side, last_moves
 from kkgames.games.routes import cheapest_route
 
 COLOURS = {Side.THESEUS: palette.THESEUS, Side.MINOTAUR: palette.MINOTAUR}
@@ -40,7 +40,7 @@ def route_of(game: MazeGame, side: Side) -> list[Mark]:
 def bumps(game: MazeGame) -> list[Mark]:
     """A cross on the wall into which either side's latest move ran."""
     marks: list[Mark] = []
-    for side, direction, result in game.history[-2:]:
+    for side, direction, result in last_moves(game):
         if result == "invalid":
             (x, y), (down, right) = centre(game.character(side).cell), direction.step
             marks += cross((x + 0.55 * right, y + 0.55 * down), max(0.2, max(game.maze.shape) / 55))
@@ -52,7 +52,7 @@ def _place(game: MazeGame, side: Side) -> Point:
     x, y = centre(character.cell)
     if game.over and game.theseus.cell == game.minotaur.cell:
         return (x - 0.16, y - 0.1) if side is Side.THESEUS else (x + 0.22, y + 0.14)
-    if side is Side.MINOTAUR and game.history and game.history[-1].result == "escaped":
+    if side is Side.MINOTAUR and any(move.result == "escaped" for move in last_moves(game)):
         return mazes.beyond(maze.exit, maze.gap, margin(maze.shape) * 0.15)
     # A climber leans towards the boundary, but stays in the cell where it can still be caught.
     down, right = character.heading.step

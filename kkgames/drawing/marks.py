@@ -9,7 +9,7 @@ a frame of a large board small and quick. A mark with no items draws nothing.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -88,8 +88,8 @@ Layer: TypeAlias = Sequence[Mark]
 class Picture:
     """Layers of marks, back to front, seen through `box`.
 
-    A canvas sends only the layers that changed, so what seldom changes belongs in a layer of its
-    own, best the very same object from frame to frame.
+    Layers 0, 2, 4 and so on are scenery, which a canvas sends only when it changes. So they are for
+    what seldom does, and are best the very same objects from frame to frame.
     """
 
     box: Box
@@ -102,7 +102,7 @@ class Picture:
 
 
 def is_empty(mark: Mark) -> bool:
-    return len(getattr(mark, fields(mark)[1 if isinstance(mark, Figures) else 0].name)) == 0
+    return len(getattr(mark, mark.__match_args__[isinstance(mark, Figures)])) == 0
 
 
 def same_layer(one: Layer, other: Layer) -> bool:
@@ -112,8 +112,7 @@ def same_layer(one: Layer, other: Layer) -> bool:
 
 def _same_mark(one: Mark, other: Mark) -> bool:
     return one is other or (
-        type(one) is type(other)
-        and all(_same(getattr(one, f.name), getattr(other, f.name)) for f in fields(one))
+        type(one) is type(other) and all(map(_same, vars(one).values(), vars(other).values()))
     )
 
 

@@ -37,10 +37,14 @@ def runs(mask: NDArray[np.bool_]) -> NDArray[Any]:
     >>> runs(np.array([[True, True, False, True]])).tolist()
     [[0, 0, 2, 1], [3, 0, 1, 1]]
     """
-    edges = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
-    rows, firsts = np.nonzero(edges == 1)
-    ends = np.nonzero(edges == -1)[1]
-    return np.column_stack([firsts, rows, ends - firsts, np.ones_like(rows)])
+    width = mask.shape[1] + 1  # A false cell before each row keeps a run from going on in the next.
+    line = np.zeros(len(mask) * width + 1, dtype=bool)
+    line[:-1].reshape(-1, width)[:, 1:] = mask
+    edges = np.flatnonzero(line[1:] != line[:-1])
+    boxes = np.ones((len(edges) // 2, 4), dtype=int)
+    boxes[:, 1], boxes[:, 0] = np.divmod(edges[::2], width)
+    boxes[:, 2] = edges[1::2] - edges[::2]
+    return boxes
 
 
 def mask_of(cells: Iterable[Cell], shape: tuple[int, int]) -> NDArray[np.bool_]:

@@ -142,12 +142,12 @@ class Stage:
         return [*graphs.weight_marks(self.graph, self._places, self.weight), self._names]
 
     def picture(self, under: Layer, over: Layer, scale: float) -> Picture:
-        """Four layers. Walls go between `under` and `over`, and a graph's words over both."""
+        """Walls go between `under` and `over`, and a graph's words over both."""
         if self.board:
             background = boards.background(self.board, quiet=True)
             return Picture(self.box, [self._ground, under, self._walls, over], background)
         words = self._words if scale >= LABELS_FROM else ()
-        return Picture(self.box, [self._ground, under, over, words], palette.PAPER)
+        return Picture(self.box, [self._ground, [*under, *over], words], palette.PAPER)
 
 
 def stage_of(subject: object, weight: str = "weight", large: bool = False) -> Stage:

@@ -4,6 +4,7 @@ import random
 import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from kkgames.boards.board import counted
@@ -222,6 +223,12 @@ def is_adjudicated(game: MazeGame) -> bool:
 def move_count(game: MazeGame) -> int:
     """The length of the game's history, without building it."""
     return game._now.count
+
+
+def last_moves(game: MazeGame) -> list[Move]:
+    """Each side's latest move, in the order played: the end of the history, however long it is."""
+    moves = (moment.move for moment in _past(game) if moment.move)
+    return list(islice(moves, 2))[::-1]
 
 
 def positions(game: MazeGame) -> list[Position]:

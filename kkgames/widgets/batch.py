@@ -8,6 +8,8 @@ This leans on ipycanvas's private names, so pyproject.toml allows one minor vers
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import filterfalse
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -16,48 +18,71 @@ from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS
 from ipycanvas.utils import populate_args
 from numpy.typing import NDArray
 
-from kkgames.drawing.marks import Discs, Figures, Labels, Lines, Mark, Polygons, Rects
+from kkgames.drawing.marks import (
+    Discs,
+    Figures,
+    Labels,
+    Layer,
+    Lines,
+    Point,
+    Polygons,
+    Rects,
+    is_empty,
+)
 
 Place = tuple[float, float, float]  # scale, dx, dy
+
+_NOT_FINITE = "a picture has a coordinate that is not a finite number"  # One would end all drawing.
+_FEW = 40  # Up to so many points go as plain numbers, since each array is a part of the message.
 
 
 class Batch:
     def __init__(self, place: Place) -> None:
-        self._scale, self._shift = place[0], np.array(place[1:])
+        self._scale, self._dx, self._dy = place
         self._commands: list[list[Any]] = []
         self._buffers: list[memoryview] = []
 
-    def begin(self, canvas: Canvas, background: str | None) -> None:
-        """Wipe a layer, on which the marks that follow are drawn."""
+    def begin(self, canvas: Canvas) -> None:
+        """Draw what follows on this canvas."""
         # Always named: a reloaded page does not know which canvas was current.
-        self._do("switchCanvas", f"IPY_MODEL_{canvas.model_id}")
-        self._do("clearRect", 0, 0, canvas.width, canvas.height)
+        self._do("switchCanvas", _name(canvas))
         self._set(line_join="round")
+        self._whole = 0, 0, canvas.width, canvas.height
+
+    def wipe(self, background: str | None) -> None:
+        self._do("clearRect", *self._whole)
         if background:
             self._set(fill_style=background)
-            self._do("fillRect", 0, 0, canvas.width, canvas.height)
+            self._do("fillRect", *self._whole)
 
-    def draw(self, mark: Mark) -> None:
-        match mark:
-            case Rects():
-                self._rects(mark)
-            case Lines() | Polygons():
-                self._paths(mark)
-            case Discs():
-                self._discs(mark)
-            case Labels():
-                self._labels(mark)
-            case Figures():
-                self._figures(mark)
+    def copy(self, source: Canvas) -> None:
+        self._do("drawImage", _name(source), 0, 0)
+
+    def draw(self, layer: Layer) -> None:
+        for mark in filterfalse(is_empty, layer):
+            match mark:
+                case Rects():
+                    self._rects(mark)
+                case Lines() | Polygons():
+                    self._paths(mark)
+                case Discs():
+                    self._discs(mark)
+                case Labels():
+                    self._labels(mark)
+                case Figures():
+                    self._figures(mark)
 
     def send(self) -> None:
-        if self._commands:
-            # The page composes whichever layer was left current once more on the next frame.
-            self._do("switchCanvas", f"IPY_MODEL_{_nowhere().model_id}")
-            _CANVAS_MANAGER._current_canvas = None  # Other canvases must name themselves again.
-            _CANVAS_MANAGER._send_custom(self._commands, self._buffers)
+        # The page shows whichever canvas was left current once more on the next frame.
+        self._do("switchCanvas", _name(_nowhere()))
+        _CANVAS_MANAGER._current_canvas = None  # Other canvases must name themselves again.
+        _CANVAS_MANAGER._send_custom(self._commands, self._buffers)
 
     def _do(self, name: str, *values: Any) -> None:
+        self._commands.append([COMMANDS[name], values])
+
+    def _do_many(self, name: str, *values: Any) -> None:
+        """A command of which some values are arrays."""
         args: list[Any] = []
         buffers: list[memoryview] = []
         for value in values:
@@ -66,81 +91,112 @@ class Batch:
         self._buffers += buffers
 
     def _set(self, **style: object) -> None:
-        self._commands += [[COMMANDS["set"], [Canvas.ATTRS[k], v]] for k, v in style.items()]
+        for name, value in style.items():
+            self._do("set", Canvas.ATTRS[name], value)
 
     def _pen(
         self, colour: str, width: float, cap: str = "round", dash: Sequence[float] = ()
     ) -> None:
         self._set(stroke_style=colour, line_width=float(width), line_cap=cap)
-        self._do("setLineDash", tuple(length * self._scale for length in dash))
+        self._do("setLineDash", [length * self._scale for length in dash])
+
+    def _pixel(self, x: float, y: float) -> Point:
+        x, y = float(x) * self._scale + self._dx, float(y) * self._scale + self._dy
+        if not isfinite(x + y):
+            raise ValueError(_NOT_FINITE)
+        return round(x * 16) / 16, round(y * 16) / 16  # which are short in JSON
 
     def _pixels(self, points: Any) -> NDArray[Any]:
-        pixels = np.asarray(points, dtype=float).reshape(-1, 2) * self._scale + self._shift
-        if not np.isfinite(pixels).all():  # One NaN would end all drawing on the page.
-            raise ValueError("a picture has a coordinate that is not a finite number")
+        pixels = np.asarray(points, dtype=float).reshape(-1, 2) * self._scale + (self._dx, self._dy)
+        if not np.isfinite(pixels).all():
+            raise ValueError(_NOT_FINITE)
         return np.asarray(pixels, dtype=np.float32)
 
     def _rects(self, mark: Rects) -> None:
         boxes = np.asarray(mark.boxes, dtype=float)
-        near, far = self._pixels(boxes[:, :2]), self._pixels(boxes[:, :2] + boxes[:, 2:])
+        corners = self._pixels(np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]]))
         least = 0.7  # of a pixel, so that the thinnest wall of the largest maze still shows
         if (boxes == boxes.round()).all():  # Cells on whole pixels have no seams between them.
-            near, far, least = near.round().astype(np.int16), far.round().astype(np.int16), 1
+            corners, least = corners.round().astype(np.int16), 1
+        near, far = corners[::2], corners[1::2]
+        rects = np.hstack([near, np.maximum(far - near, least)])
         self._set(fill_style=mark.fill)
-        self._do("fillRects", *near.T, *np.maximum(far - near, least).T)
+        if len(rects) > _FEW:
+            self._do_many("fillRects", *rects.T)
+        else:
+            for rect in rects.tolist():
+                self._do("fillRect", *rect)
 
     def _paths(self, mark: Lines | Polygons) -> None:
-        counts: Any
-        if isinstance(mark.paths, np.ndarray):
-            points, counts = self._pixels(mark.paths), mark.paths.shape[1]
-        else:
-            points = self._pixels([point for path in mark.paths for point in path])
-            lengths = [len(path) for path in mark.paths]
-            counts = lengths if len(set(lengths)) > 1 else lengths[0]
+        paths, filled = mark.paths, isinstance(mark, Polygons)
         if isinstance(mark, Polygons):
             self._set(fill_style=mark.fill)
         else:
             self._pen(mark.stroke, mark.width * self._scale, mark.cap, mark.dash)
-        command = "fillPolygons" if isinstance(mark, Polygons) else "strokeLineSegments"
-        self._do(command, len(mark.paths), points.ravel(), counts)
+        counts: Any
+        if isinstance(paths, np.ndarray):
+            points, counts = self._pixels(paths), paths.shape[1]
+        elif sum(lengths := [len(path) for path in paths]) > _FEW:
+            points = self._pixels([point for path in paths for point in path])
+            counts = lengths if len(set(lengths)) > 1 else lengths[0]
+        else:
+            for path in paths:
+                self._do("beginPath")
+                for x, y in path:
+                    self._do("lineTo", *self._pixel(x, y))
+                self._do("fill" if filled else "stroke")
+            return
+        command = "fillPolygons" if filled else "strokeLineSegments"
+        self._do_many(command, len(paths), points.ravel(), counts)
 
     def _discs(self, mark: Discs) -> None:
-        centres, radius = self._pixels(mark.centres), float(mark.radius * self._scale)
-        # Each array is a part of the message, so one disc is cheaper as plain numbers.
-        shape, at = ("Circle", centres[0].tolist()) if len(centres) == 1 else ("Circles", centres.T)
+        radius = float(mark.radius * self._scale)
+
+        def circles(way: str) -> None:
+            if len(mark.centres) > _FEW:
+                self._do_many(f"{way}Circles", *self._pixels(mark.centres).T, radius)
+                return
+            for x, y in mark.centres:
+                self._do(f"{way}Circle", *self._pixel(x, y), radius)
+
         if mark.fill:
             self._set(fill_style=mark.fill)
-            self._do(f"fill{shape}", *at, radius)
+            circles("fill")
         if mark.stroke:
             self._pen(mark.stroke, mark.width * self._scale)
-            self._do(f"stroke{shape}", *at, radius)
+            circles("stroke")
 
     def _labels(self, mark: Labels) -> None:
         size = mark.size * self._scale
-        baselines = self._pixels([(x, y + 0.35 * mark.size) for x, y, _ in mark.items])
         font = f"{'bold ' * mark.bold}{size:.1f}px Helvetica, Arial, sans-serif"
         self._set(font=font, fill_style=mark.fill, text_align=mark.align)
         if mark.halo:
             self._pen(mark.halo, size / 4)
-        for (x, y), (_, _, text) in zip(baselines.round().tolist(), mark.items, strict=True):
+        for x, y, text in mark.items:
+            baseline = [round(side) for side in self._pixel(x, y + 0.35 * mark.size)]
             readable = text.encode(errors="replace").decode()
             if mark.halo:
-                self._do("strokeText", readable, x, y)
-            self._do("fillText", readable, x, y)
+                self._do("strokeText", readable, *baseline)
+            self._do("fillText", readable, *baseline)
 
     def _figures(self, mark: Figures) -> None:
-        zoom, path = mark.size * self._scale / 100, f"IPY_MODEL_{_path2d(mark.outline).model_id}"
+        zoom, path = mark.size * self._scale / 100, _name(_path2d(mark.outline))
         if mark.fill:
             self._set(fill_style=mark.fill)
         if mark.stroke:
             self._pen(mark.stroke, mark.width)
-        for x, y in self._pixels(np.asarray(mark.centres) - mark.size / 2).tolist():
-            self._do("setTransform", zoom, 0, 0, zoom, x, y)
+        for x, y in mark.centres:
+            corner = self._pixel(x - mark.size / 2, y - mark.size / 2)
+            self._do("setTransform", zoom, 0, 0, zoom, *corner)
             if mark.fill:
                 self._do("fillPath", path)
             if mark.stroke:
                 self._do("strokePath", path)
         self._do("resetTransform")
+
+
+def _name(widget: Canvas | Path2D) -> str:
+    return f"IPY_MODEL_{widget.model_id}"
 
 
 @cache

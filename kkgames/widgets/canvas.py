@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ipycanvas import Canvas, MultiCanvas
+from ipycanvas import Canvas
 from ipywidgets import Layout
 
-from kkgames.drawing.marks import Layer, Picture, fit, is_empty, same_layer
+from kkgames.drawing.marks import Picture, fit, same_layer
 from kkgames.widgets.batch import Batch, Place
 
 Guard = Callable[[Callable[..., object]], Callable[..., None]]
@@ -16,28 +16,28 @@ PointHandler = Callable[[float, float], object]
 class Surface:
     """A canvas of a fixed size that shows one picture at a time, centred.
 
-    Make one with `View._surface`, and put its `widget` in a box. A picture may have fewer layers
-    than the surface but not more. Each layer costs the browser a little on every frame.
+    Make one with `View._surface`, and put its `widget` in a box. A picture's scenery is drawn once,
+    on canvases out of sight, and copied from there for each frame. ipycanvas's `MultiCanvas` would
+    do that too, but it wipes and copies the whole board twice as often.
     """
 
-    def __init__(self, width: int, height: int, layers: int, density: int, guard: Guard) -> None:
+    def __init__(self, width: int, height: int, density: int, guard: Guard) -> None:
         self.size = width, height
-        self.widget = MultiCanvas(
-            layers,
+        self.widget = Canvas(
             width=width * density,
             height=height * density,
             layout=Layout(width=f"{width}px", max_width="100%", height="auto"),
         )
         self.picture: Picture | None = None
-        self._canvases: list[Canvas] = [self.widget[index] for index in range(layers)]
-        self._shown: list[Layer | None] = [None] * layers
+        self.backdrops: dict[int, Canvas] = {}  # by the number of the layer that each holds
         self._place: Place = (1.0, 0.0, 0.0)
         self._guard = guard
         self.widget.on_client_ready(guard(self._repaint))
 
     def set_density(self, density: int) -> None:
         """Keep so many pixels for each CSS pixel: 2 is sharp on a dense screen, 1 is quicker."""
-        self.widget.width, self.widget.height = (side * density for side in self.size)
+        for canvas in (self.widget, *self.backdrops.values()):
+            canvas.width, canvas.height = (side * density for side in self.size)
         self._repaint()
 
     def on_press(self, handler: PointHandler) -> None:
@@ -71,23 +71,42 @@ class Surface:
         on_touch(self._guard(lambda touches: at(*touches[-1]) if touches else None))
 
     def paint(self, picture: Picture) -> None:
-        """Send the layers that differ from those on show, in one message."""
-        if len(picture.layers) > len(self._canvases):
-            raise ValueError(f"{len(picture.layers)} layers do not fit on {len(self._canvases)}")
-        place = fit(picture.box, self.widget.width, self.widget.height)
-        same_frame = self.picture and self.picture.background == picture.background
-        shown = self._shown if same_frame and place == self._place else [None] * len(self._shown)
-        layers = [*picture.layers, *[()] * (len(shown) - len(picture.layers))]
+        """Send the frame in one message, without the scenery that the page has already."""
+        place, before = fit(picture.box, self.widget.width, self.widget.height), self.picture
+        alike = before and (before.background, self._place) == (picture.background, place)
+        shown = before.layers if before and alike else ()
+        changed = [
+            index >= len(shown) or not same_layer(layer, shown[index])
+            for index, layer in enumerate(picture.layers)
+        ]
+        if any(changed) or len(shown) != len(changed):
+            self._frame(picture, place, changed).send()
+        self.picture, self._place = picture, place
 
-        batch = Batch(place)
-        for canvas, layer, before in zip(self._canvases, layers, shown, strict=True):
-            if before is None or not same_layer(layer, before):
-                batch.begin(canvas, picture.background if canvas is self._canvases[0] else None)
-                for mark in layer:
-                    if not is_empty(mark):
-                        batch.draw(mark)
-        self.picture, self._place, self._shown = picture, place, list(layers)
-        batch.send()
+    def _frame(self, picture: Picture, place: Place, changed: list[bool]) -> Batch:
+        batch, layers = Batch(place), picture.layers
+        scenery = [index for index in range(0, len(layers), 2) if layers[index] or not index]
+        for index in scenery:
+            if changed[index]:
+                batch.begin(self._backdrop(index))
+                batch.wipe(None if index else picture.background)
+                batch.draw(layers[index])
+        batch.begin(self.widget)
+        if picture.background is None:
+            batch.wipe(None)
+        for index, layer in enumerate(layers):
+            if index in scenery:
+                batch.copy(self.backdrops[index])
+            else:
+                batch.draw(layer)
+        return batch
+
+    def _backdrop(self, index: int) -> Canvas:
+        if index not in self.backdrops:
+            self.backdrops[index] = Canvas(
+                width=self.widget.width, height=self.widget.height, _send_client_ready_event=False
+            )
+        return self.backdrops[index]
 
     def _repaint(self) -> None:
         picture, self.picture = self.picture, None

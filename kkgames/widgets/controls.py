@@ -83,8 +83,17 @@ def text_field(text: str, value: str) -> Widget:
     return _styled(ipywidgets.Text(value, description=text, continuous_update=False), "kk-field")
 
 
+class _PromptSlider(ipywidgets.IntSlider):
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Act on a new value before it is echoed, so that the frame does not wait behind that."""
+        if "value" in sync_data:
+            with self._lock_property(value=sync_data["value"]):
+                self.value = sync_data["value"]
+        super().set_state(sync_data)
+
+
 def slider(text: str, last: int, value: int = 0) -> Widget:
-    made = ipywidgets.IntSlider(value, min=0, max=last, description=text, readout=False)
+    made = _PromptSlider(value, min=0, max=last, description=text, readout=False)
     return _styled(made, "kk-slider")
 
 

@@ -231,9 +231,8 @@ class Editor(View):
 
     def _paint(self) -> None:
         draft, found = self._draft, self._survey
-        figures = drafts.figures(draft)
-        marks = [*found.marks, *figures] if found.is_valid else [*figures, *found.marks]
-        layers = [found.ground, [*self._patch, *marks, *self._cursor.marks()]]
+        marks = [*self._patch, *drafts.figures(draft), *found.fault, *self._cursor.marks()]
+        layers = [found.ground, marks]
         self._board.paint(Picture(frame(draft.shape), layers, drafts.background(draft)))
 
     def _render(self) -> None:

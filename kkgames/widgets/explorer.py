@@ -95,7 +95,7 @@ class Explorer(SearchView):
         room = ((560 if roomy else 420), 500) if large else ((620 if roomy else 384), 384)
         size = stage.size(*room, per_cell=110 if large else 72)
         self._scale = fit(stage.box, *size)[0]
-        self._board = self._surface(*size, layers=4)
+        self._board = self._surface(*size)
         self._board.on_press(self._press)
         self._board.on_key(self._on_key)
         self._pointer = Pointer(stage, self._describe)

@@ -32,10 +32,10 @@ class TreeView(View):
         super().__init__("Minimax tree", _HELP)
         self._game = game
         self._stepper = Stepper(self, "Step")
-        self._tree = self._surface(trees.WIDTH, trees.HEIGHT, layers=1)
+        self._tree = self._surface(trees.WIDTH, trees.HEIGHT)
         self._tree.on_press(self._press)
         self._tree.on_key(self._stepper.press)
-        self._maze = self._surface(230, 230, layers=5)
+        self._maze = self._surface(230, 230)
         self._maze.on_key(self._stepper.press)
         depths = [(str(n), n) for n in range(min(depth, 1), MAX_DEPTH + 1)]
         self._depth = self._watch(controls.picker("Depth", depths, depth), self._regrow)

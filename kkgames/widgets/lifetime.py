@@ -46,5 +46,5 @@ def close_tree(widget: Widget) -> None:
 
 def parts_of(widget: Widget) -> list[Widget]:
     parts = [getattr(widget, name, None) for name in ("layout", "style")]
-    parts += [*getattr(widget, "children", ()), *getattr(widget, "_canvases", ())]
+    parts += getattr(widget, "children", ())
     return [part for part in parts if isinstance(part, Widget) and part.comm is not None]

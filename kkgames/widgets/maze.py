@@ -8,7 +8,7 @@ from kkgames.boards.maze import Maze
 from kkgames.drawing import boards, chase, legends, palette
 from kkgames.drawing.marks import Layer, Mark, Picture
 from kkgames.drawing.shapes import banner, cell_at, centre, frame
-from kkgames.games.maze import MazeGame, Side, move_count
+from kkgames.games.maze import MazeGame, Side, last_moves, move_count
 from kkgames.games.rules import Position
 from kkgames.games.turns import Player
 from kkgames.widgets import controls, maze_words
@@ -129,7 +129,7 @@ class MazeView(View):
     def _moves_to_take_back(self) -> int:
         """Back to a person's last turn, or else the computer would only move again."""
         people = self._seats.people or list(Side)
-        latest = enumerate(reversed(self._game.history[-2:]), start=1)
+        latest = enumerate(reversed(last_moves(self._game)), start=1)
         return next((count for count, move in latest if move.side in people), 0)
 
     def _take_back(self) -> None:

@@ -63,7 +63,7 @@ class QuizView(SearchView):
         self._first_run = run
         size = stage.size(520, 500, per_cell=100 if large else 80)
         self._scale = fit(stage.box, *size)[0]
-        self._board = self._surface(*size, layers=4)
+        self._board = self._surface(*size)
         self._board.on_press(lambda x, y: self._choose(stage.spot_at(x, y), by_key=False))
         self._board.on_key(self._on_key)
         self._pointer = Pointer(stage, self._describe)

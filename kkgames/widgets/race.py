@@ -111,7 +111,7 @@ class Race(SearchView):
         transport = stepper.long_row(stepper.speed_picker(4 * stepper.last))
         columns = []
         for lane in self._lanes:
-            surface = self._surface(*size, layers=4)
+            surface = self._surface(*size)
             surface.on_key(stepper.press)
             algorithm, title = lane.search.timeline.algorithm, escape(lane.name)
             if algorithm and self._scale >= LABELS_FROM and not large:

@@ -34,7 +34,7 @@ class RoundsView(View):
         self._ground, self._walls = boards.ground(maze, quiet=True), boards.walls(maze)
         self._stepper = Stepper(self, "Round")
         self._stepper.last = max(n for n, counts in enumerate(analysis.rounds) if any(counts))
-        self._board = self._surface(480, 480, layers=1)
+        self._board = self._surface(480, 480)
         self._board.on_press(lambda x, y: self._place(cell_at(x, y)))
         self._board.on_key(self._key)
         movers = [(sentence(side.label), side) for side in Side]

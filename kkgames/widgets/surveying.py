@@ -13,8 +13,8 @@ from kkgames.widgets.view import Tone
 
 class Survey(NamedTuple):
     draft: Draft
-    ground: Layer
-    marks: Layer
+    ground: Layer  # with the route on it
+    fault: Layer
     verdict: str
     tone: Tone
 
@@ -44,4 +44,4 @@ def survey(draft: Draft) -> Survey:
         else f"The Minotaur's cheapest route costs {board.distance()}."
     )
     marks = route_marks([centre(cell) for cell in route], width=width)
-    return Survey(draft, ground, marks, verdict, "good")
+    return Survey(draft, [*ground, *marks], [], verdict, "good")

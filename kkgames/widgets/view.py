@@ -69,8 +69,8 @@ class View(VBox):
         whole_cells = _CELL.sub(r'<span class="kk-cell">\g<0></span>', escape(text))
         self._message = f'<div class="kk-message kk-{tone}">{whole_cells}</div>'
 
-    def _surface(self, width: int, height: int, layers: int = 2) -> Surface:
-        self._surfaces.append(Surface(width, height, layers, self._page.density, self._guard))
+    def _surface(self, width: int, height: int) -> Surface:
+        self._surfaces.append(Surface(width, height, self._page.density, self._guard))
         return self._surfaces[-1]
 
     def _match_the_screen(self, _: object) -> None:
@@ -184,7 +184,8 @@ class View(VBox):
             return
         self._timers.cancel_all()
         self._unfollow()
-        parts = [*lifetime.parts_of(self), self._page, self._status]
+        unseen = [canvas for surface in self._surfaces for canvas in surface.backdrops.values()]
+        parts = [*lifetime.parts_of(self), *unseen, self._page, self._status]
         super().close()
         for part in parts:
             lifetime.close_tree(part)

@@ -2,7 +2,7 @@ import asyncio
 import threading
 
 import pytest
-from ipycanvas.canvas import _CANVAS_MANAGER
+from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS
 from ipywidgets.widgets.widget import _instances
 
 import kkgames as kk
@@ -98,21 +98,31 @@ def test_a_title_stays_text():
         assert "<img" not in view._repr_mimebundle_()["image/svg+xml"]
 
 
-def test_a_move_is_one_message_with_only_the_layer_that_changed(frames):
+def test_a_move_is_one_message_without_the_scenery(frames):
     view = kk.play(MAZE, "human", "human")
-    frames.clear()
+    (first,) = frames
     press(view, "ArrowUp")
     press(view, "x")
-    (frame,) = frames
-    assert str(frame).count(view._board.widget[1].model_id) == 1
-    assert view._board.widget[0].model_id not in str(frame)
+    _, move = frames
+
+    def canvases(frame):
+        return [values[0] for name, values, *_ in frame if name == COMMANDS["switchCanvas"]][:-1]
+
+    board, scenery = (
+        f"IPY_MODEL_{c.model_id}" for c in (view._board.widget, view._board.backdrops[0])
+    )
+    assert canvases(first) == [scenery, board]
+    assert canvases(move) == [board]
 
 
-def test_a_bad_picture_is_refused_whole_and_drawing_goes_on(frames):
+@pytest.mark.parametrize("count", [1, 1000])
+def test_a_bad_picture_is_refused_whole_and_drawing_goes_on(frames, count):
     view = kk.play(MAZE, "human", "human")
     frames.clear()
     with pytest.raises(ValueError, match="finite"):
-        view._board.paint(Picture((0, 0, 1, 1), [[Discs([(float("nan"), 0)], 1, palette.INK)]]))
+        view._board.paint(
+            Picture((0, 0, 1, 1), [[Discs([(float("nan"), 0)] * count, 1, palette.INK)]])
+        )
     assert frames == []
     press(view, "ArrowUp")
     assert len(frames) == 1
