@@ -120,9 +120,10 @@ class Stepper:
     def render(self) -> None:
         """To be called last, since the receipt that it asks for vouches for all before it."""
         self._playing = self._playing and "play" in self._host._timers  # A fault stops the timers.
-        with self._slider.hold_sync():
-            moved = self._slider.value != self.index
-            self._slider.max, self._slider.value = max(self.last, 1), self.index
+        moved = self._slider.value != self.index
+        # Two messages: given both at once, the page stops the handle at the old end.
+        self._slider.max = max(self.last, 1)
+        self._slider.value = self.index
         controls.show_playing(self._play, self._playing)
         if self._playing and moved:
             self._asked = time.monotonic()

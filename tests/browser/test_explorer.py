@@ -3,6 +3,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import kkgames as kk
 from kkgames.drawing.searches import CURRENT, FRONTIER
 from tests.boards import samples
 from tests.browser.server import wait_for
@@ -90,6 +91,15 @@ def test_a_shipped_search_is_stepped_changed_and_played_to_its_route(lab):
     explorer.button("Play").click()
     explorer.says("is the goal")
     expect(explorer.button("Play")).to_be_visible()
+
+
+def test_the_sliders_handle_keeps_up_with_a_search_of_another_length(lab):
+    explorer = lab.run("maze = kk.load_maze('knossos'); kk.explore(maze, 'greedy', step=-1)")
+    maze = kk.load_maze("knossos")
+    for title, search in [("Dijkstra", kk.search.dijkstra), ("Depth-first", kk.search.dfs)]:
+        explorer.pick("Search", title)
+        last = len(search(maze.graph, maze.start, maze.goal)) - 1
+        expect(explorer.root.get_by_role("slider")).to_have_attribute("aria-valuenow", f"{last}.0")
 
 
 def test_a_students_search_is_played_back_however_it_ends(lab):
