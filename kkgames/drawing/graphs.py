@@ -11,17 +11,14 @@ from numpy.typing import NDArray
 from kkgames.drawing import palette
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Point, Polygons
 from kkgames.drawing.shapes import arrowhead, towards
-from kkgames.search.costs import figure
 from kkgames.search.estimates import has_cells
-from kkgames.search.problem import Graph, is_number
+from kkgames.search.problem import Graph
 
 RADIUS = 0.42
 Places = dict[Any, Point]
 
 _GAP = 1.7  # between the two nearest nodes, where there is room
 _SPRINGS_UP_TO = 499  # nodes; beyond it networkx needs scipy, and the picture is a tangle anyway
-_LONGEST_NAME = 14
-_SIDES = ((0, -1), (0, 1), (0.8, -0.8), (-0.8, -0.8), (0.8, 0.8), (-0.8, 0.8), (1, 0), (-1, 0))
 
 
 def layout(graph: Graph) -> Places:
@@ -110,54 +107,21 @@ def _least_gap(points: NDArray[Any]) -> float:
 
 def edge_marks(graph: Graph, places: Places) -> list[Mark]:
     pairs = [(places[a], places[b]) for a, b in graph.edges if a != b]
-    loops = [_loop_centre(places[node]) for node in nx.nodes_with_selfloops(graph)]
-    heads = [arrowhead(a, towards(b, a, RADIUS), 0.26) for a, b in pairs if graph.is_directed()]
+    loops = [loop_centre(places[node]) for node in nx.nodes_with_selfloops(graph)]
     return [
         Lines(pairs, palette.faded(palette.MUTED, 0.6), 0.04),
         Discs(loops, 0.24, None, palette.faded(palette.MUTED, 0.6), 0.04),
-        Polygons(heads, palette.MUTED),
         Discs(list(places.values()), RADIUS, palette.WHITE, palette.MUTED, 0.035),
     ]
 
 
-def weight_marks(graph: Graph, places: Places, weight: str) -> list[Mark]:
-    """Each edge's weight, unless all are 1. Of two opposite edges, each has it near its head."""
-    edges = list(graph.edges(data=weight, default=1))
-    if all(is_number(cost) and cost == 1 for *_, cost in edges):
-        return []
-    items = []
-    for a, b, cost in edges:
-        share = 0.64 if graph.is_directed() and graph.has_edge(b, a) else 0.5
-        at = towards(places[a], places[b], share * math.dist(places[a], places[b]))
-        text = figure(cost) if is_number(cost) else str(cost)
-        items.append((*(_loop_centre(at, 0.72) if a == b else at), text))
-    return [
-        Discs([item[:2] for item in items], 0.22, palette.PAPER),
-        Labels(items, 0.39, palette.INK, halo=palette.PAPER),
-    ]
+def arrowheads(graph: Graph, places: Places) -> Polygons:
+    pairs = [(places[a], places[b]) for a, b in graph.edges if a != b and graph.is_directed()]
+    return Polygons([arrowhead(a, towards(b, a, RADIUS), 0.3) for a, b in pairs], palette.INK)
 
 
-def _loop_centre(point: Point, distance: float = 0.38) -> Point:
+def loop_centre(point: Point, distance: float = 0.38) -> Point:
     return point[0] + distance, point[1] - distance
-
-
-def clear_sides(graph: Graph, places: Places) -> dict[Point, Point]:
-    """For each node's place, the direction in which a word beside it is crossed by no edge."""
-    sides = {}
-    for node, (x, y) in places.items():
-        others = [places[near] for near in nx.all_neighbors(graph, node)]
-        ends = [_loop_centre(other) if other == (x, y) else other for other in others]
-        edges = [towards((0, 0), (u - x, v - y), 1) for u, v in ends]
-        crowding = [max((dx * u + dy * v for u, v in edges), default=0) for dx, dy in _SIDES]
-        # The first side that is clear enough, so that most words are in the same place.
-        sides[x, y] = _SIDES[min(range(len(_SIDES)), key=lambda n: max(crowding[n], 0.72))]
-    return sides
-
-
-def set_beside(point: Point, side: Point, text: str) -> tuple[float, float, str]:
-    """Where to centre a text so that it stands just clear of a node."""
-    reach = RADIUS + 0.16 + 0.11 * len(text)
-    return point[0] + side[0] * reach, point[1] + side[1] * (RADIUS + 0.28), text
 
 
 def ruler_marks(places: Places) -> Labels:
@@ -166,8 +130,3 @@ def ruler_marks(places: Places) -> Labels:
     rows = {(left, y, str(row)) for (row, _), (_, y) in places.items()}
     cols = {(x, top, str(col)) for (_, col), (x, _) in places.items()}
     return Labels(sorted(rows | cols), 0.32, palette.MUTED)
-
-
-def name_of(node: Any) -> str:
-    name = str(node)
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

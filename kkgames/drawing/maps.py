@@ -54,17 +54,17 @@ def distance_marks(
     points, band = stage.places(nodes), bands(v if is_number(v) else 0 for v in values)
     marks = [stage.fill(points[band == index], blue) for index, blue in enumerate(BLUES)]
     labelled = scale >= LABELS_FROM
-    marks += path_marks(stage, route or [], scale, tokens=labelled)
+    marks += path_marks(stage, route or [], scale, token=TOKEN * labelled)
     if labelled:
         texts = (figure(value) if is_number(value) else str(value) for value in values)
         marks += number_marks(stage, [(x, y, t) for (x, y), t in zip(points, texts, strict=True)])
     return marks
 
 
-def path_marks(stage: Stage, route: Route, scale: float, *, tokens: bool = False) -> list[Mark]:
+def path_marks(stage: Stage, route: Route, scale: float, *, token: float = 0) -> list[Mark]:
     """A route. From the first move that is no edge it is dashed, and that move is crossed out.
 
-    With `tokens`, each stop is a disc on which a number can stand.
+    With a `token`, each stop is a disc of that radius, on which a number can stand.
     """
     points = [stage.place(node) for node in route]
     moves = range(1, len(route))
@@ -75,15 +75,15 @@ def path_marks(stage: Stage, route: Route, scale: float, *, tokens: bool = False
         dash = (width, 2 * width)
         marks.append(Lines([points[broken - 1 :]], palette.RED, width * 0.55, dash))
     # Between the discs of neighbouring cells there is no room for an arrowhead.
-    cramped = tokens and len(sound) > 1 and math.dist(*sound[:2]) < 1.5
+    cramped = token and len(sound) > 1 and math.dist(*sound[:2]) < 1.5
     if len(sound) < 2 or (scale >= LABELS_FROM and not cramped):
         marks += route_marks(sound, width=width)
     else:
         marks += [Lines([sound], palette.WHITE, width * 1.7), Lines([sound], palette.ROUTE, width)]
     if stage.board is None:
         marks.append(Discs(sound, 0.42, palette.WHITE, palette.ROUTE, 0.09))
-    elif tokens:
-        marks.append(Discs(sound, TOKEN, palette.WHITE, palette.ROUTE, 0.07))
+    elif token:
+        marks.append(Discs(sound, token, palette.WHITE, palette.ROUTE, 0.07))
     if broken is not None:
         marks += cross_between(points[broken - 1], points[broken], scale)
     return marks
@@ -97,14 +97,11 @@ def cross_between(one: Point, other: Point, scale: float) -> list[Mark]:
 def end_marks(stage: Stage, start: Any, goals: Sequence[Any], scale: float) -> list[Mark]:
     """Badges for the start and the goals, on a corner where there is a number to keep clear of."""
     radius = max(0.21 if stage.large else 0.17, 7 / scale)
-    corner = (0.34 if stage.board else 0.4) if scale >= LABELS_FROM else 0.0
+    corner = (0.34 if stage.board else 0.24 + radius * 0.7) if scale >= LABELS_FROM else 0.0
     marks: list[Mark] = []
     for nodes, letter, colour in ((goals, "G", palette.EXIT), ([start], "S", palette.BLUE)):
         shift = math.copysign(corner, 1 if letter == "G" else -1)
-        at = [
-            (x + shift, y - corner * (1 if stage.board else 0.5))
-            for x, y in map(stage.place, nodes)
-        ]
+        at = [(x + shift, y - corner) for x, y in map(stage.place, nodes)]
         marks += [
             Discs(at, radius, colour, palette.WHITE, radius / 6),
             Labels([(x, y, letter) for x, y in at], radius * 1.4, palette.WHITE, bold=True),

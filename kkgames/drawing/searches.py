@@ -50,7 +50,7 @@ class SearchPictures:
         guided = timeline.algorithm is not None and len(timeline.algorithm.columns) == 3
         roomy = scale >= _SUMS_FROM and not stage.large
         self._sums = guided and not quizzing and (roomy or stage.names_inside)
-        self._token = RADIUS if stage.board is None else 0.38 if self._sums else maps.TOKEN
+        self._token = RADIUS if stage.board is None else 0.39 if self._sums else maps.TOKEN
 
     def at(self, moment: Moment, extra: Layer = (), *, action: bool = True) -> Picture:
         """The state at a moment, plus `extra` marks. `action` adds what that very step does."""
@@ -81,7 +81,7 @@ class SearchPictures:
             marks += stage.ring(self._timeline.nodes[moment.current], palette.INK)
         if route:
             numbered = self._labelled and self._timeline.algorithm is not None
-            marks += maps.path_marks(stage, route, self._scale, tokens=numbered)
+            marks += maps.path_marks(stage, route, self._scale, token=self._token * numbered)
         if self._labelled and self._timeline.algorithm:
             marks += self._numbers(moment)
         return marks
@@ -117,12 +117,12 @@ class SearchPictures:
         entries = {timeline.nodes[e]: e for e in [*moment.frontier.tolist(), *moment.finished]}
         spots = [(*self._points[entry].tolist(), entry) for entry in entries.values()]
         if self._sums and not self._stage.names_inside:
-            sums = [(x, y + 0.17, self._sum(entry)) for x, y, entry in spots]
-            totals = [(x, y - 0.1, self._text(entry, moment)) for x, y, entry in spots]
+            sums = [(x, y + 0.14, self._sum(entry)) for x, y, entry in spots]
+            totals = [(x, y - 0.12, self._text(entry, moment)) for x, y, entry in spots]
             longest = max(len(text) for *_, text in sums)
             return [
                 Labels(totals, 0.32 if longest <= 5 else 0.24, palette.INK, bold=True),
-                Labels(sums, min(0.23, 1.25 / longest), palette.INK),
+                Labels(sums, min(0.23, max(0.82 / longest, 0.18), 1.25 / longest), palette.INK),
             ]
         texts = [
             (x, y, f"{self._sum(entry)}=" * self._sums + self._text(entry, moment))

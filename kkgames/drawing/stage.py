@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from kkgames.boards.board import Board, board_of
 from kkgames.boards.cells import Direction, step
 from kkgames.boards.maze import Maze
-from kkgames.drawing import boards, graphs, legends, palette
+from kkgames.drawing import boards, graph_words, graphs, legends, palette
 from kkgames.drawing.marks import Box, Discs, Labels, Layer, Mark, Picture, Point, Rects
 from kkgames.drawing.shapes import cell_at, centre, frame, margin, outline, runs
 from kkgames.search.problem import Graph
@@ -40,7 +40,7 @@ class Stage:
         across, down = zip(*self._places.values(), strict=True)
         ends = [min(across) - 1.2, max(across) + 1.2]
         if not self.names_inside:
-            reaches = ((x, 0.1 * len(text) + 0.2) for x, _, text in self._names.items)
+            reaches = ((x, 0.11 * len(text) + 0.2) for x, _, text in self._names.items)
             ends += [x + sign * reach for x, reach in reaches for sign in (-1, 1)]
         return min(ends), min(down) - 1.15, max(ends) - min(ends), max(down) - min(down) + 2.3
 
@@ -107,11 +107,17 @@ class Stage:
 
     @cached_property
     def _sides(self) -> dict[Point, Point]:
-        return graphs.clear_sides(self.graph, self._places)
+        # Where names are inside their nodes, it is numbers that stand beside them.
+        texts = {n: "000" if self.names_inside else graph_words.name_of(n) for n in self.graph}
+        return graph_words.clear_sides(self.graph, self._places, texts, self._weights)
+
+    @cached_property
+    def _weights(self) -> list[graph_words.Word]:
+        return graph_words.weights(self.graph, self._places, self.weight)
 
     def set_beside(self, x: float, y: float, text: str) -> tuple[float, float, str]:
-        """A label for the graph's node at this point, on a side that no edge crosses."""
-        return graphs.set_beside((x, y), self._sides[x, y], text)
+        """A label for the graph's node at this point, on its clearest side."""
+        return graph_words.set_beside((x, y), self._sides[x, y], text)
 
     @cached_property
     def _ground(self) -> Layer:
@@ -131,23 +137,28 @@ class Stage:
     def _names(self) -> Labels:
         if graphs.is_gridded(self.graph):
             return graphs.ruler_marks(self._places)
-        names = [(*point, graphs.name_of(node)) for node, point in self._places.items()]
+        names = [(*point, graph_words.name_of(node)) for node, point in self._places.items()]
         if self.names_inside:
             return Labels(names, 0.42, palette.INK, bold=True)
         outside = [self.set_beside(*name) for name in names]
-        return Labels(outside, 0.32, palette.INK, halo=palette.PAPER)
+        return Labels(outside, 0.38 if self.large else 0.34, palette.INK, halo=palette.PAPER)
 
     @cached_property
     def _words(self) -> Layer:
-        return [*graphs.weight_marks(self.graph, self._places, self.weight), self._names]
+        return [*graph_words.weight_marks(self._weights), self._names]
+
+    @cached_property
+    def _arrowheads(self) -> Mark:
+        return graphs.arrowheads(self.graph, self._places)
 
     def picture(self, under: Layer, over: Layer, scale: float) -> Picture:
-        """Walls go between `under` and `over`, and a graph's words over both."""
+        """Walls go between `under` and `over`, and a graph's arrows and words over both."""
         if self.board:
             background = boards.background(self.board, quiet=True)
             return Picture(self.box, [self._ground, under, self._walls, over], background)
         words = self._words if scale >= LABELS_FROM else ()
-        return Picture(self.box, [self._ground, [*under, *over], words], palette.PAPER)
+        layers = [self._ground, [*under, *over], [self._arrowheads, *words]]
+        return Picture(self.box, layers, palette.PAPER)
 
 
 def stage_of(subject: object, weight: str = "weight", large: bool = False) -> Stage:

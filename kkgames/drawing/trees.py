@@ -18,6 +18,7 @@ Line: TypeAlias = tuple[Direction, ...]  # the moves from the root, which name a
 WIDTH, HEIGHT = 900, 290
 _LEFT = 104  # room for the names of the rows
 _FAINT = "#aab0b8"
+_LEAST_FONT = 6.5
 _SIGNS = {"exact": "", "at_least": "≥", "at_most": "≤"}
 
 
@@ -33,7 +34,7 @@ def nodes_of(root: Node, line: Line = ()) -> dict[Line, Node]:
 def layout(nodes: Mapping[Line, Node]) -> dict[Line, Point]:
     """Where each node goes: the leaves evenly spaced, and a parent above its children."""
     leaves = sum(not node.children for node in nodes.values())
-    pitch = (WIDTH - _LEFT - 14) / leaves
+    pitch = (WIDTH - _LEFT - 26) / leaves
     drop = (HEIGHT - 56) / max(1, *map(len, nodes))
     places: dict[Line, Point] = {}
     slots = count()
@@ -101,11 +102,21 @@ def _node(node: Node, at: Point, size: float, colour: str, text: str) -> list[Ma
         shape: Mark = _triangle(at, size * 1.25, node.side, colour)
         y += size * (0.2 if node.side is Side.THESEUS else -0.2)
     else:
-        fill = palette.BLOCK if colour != _FAINT else colour
-        shape = Rects([(x - size, y - size * 0.7, 2 * size, size * 1.4)], fill)
-    font = min(14.0, size * (1.15 if len(text) < 3 else 3 / len(text)))
-    label = Labels([(x, y, text)] if font >= 6.5 else [], font, palette.WHITE, True, None)
+        winner = node.position.winner
+        if colour != _FAINT:
+            colour = COLOURS[winner] if winner else palette.BLOCK
+        shape = Rects([(x - size, y - size * 0.7, 2 * size, size * 1.4)], colour)
+        if winner and text and _font(size, text) < _LEAST_FONT:
+            text = winner.title()[0]
+    font = _font(size, text)
+    # A long value is wider than a triangle, so it takes the triangle's colour with it.
+    halo = colour if node.children else None
+    label = Labels([(x, y, text)] if font >= _LEAST_FONT else [], font, palette.WHITE, True, halo)
     return [shape, label]
+
+
+def _font(size: float, text: str) -> float:
+    return min(14.0, size * (1.15 if len(text) < 3 else 3 / len(text)))
 
 
 def _triangle(at: Point, size: float, side: Side, colour: str) -> Polygons:
@@ -130,6 +141,7 @@ def _row_names(nodes: Mapping[Line, Node], places: Mapping[Line, Point]) -> list
 LEGEND: list[Entry] = [
     ("Theseus moves", [_triangle((0.5, 0.55), 0.45, Side.THESEUS, palette.THESEUS)]),
     ("the Minotaur moves", [_triangle((0.5, 0.45), 0.45, Side.MINOTAUR, palette.MINOTAUR)]),
+    *((f"{side.label} has won", [Rects([(0.1, 0.2, 0.8, 0.6)], COLOURS[side])]) for side in Side),
     ("best move", [Lines([[(0.2, 0.8), (0.8, 0.2)]], palette.INK, 0.2)]),
     ("cut by alpha-beta", cross((0.5, 0.5), 0.28)),
 ]
