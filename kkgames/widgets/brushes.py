@@ -22,43 +22,43 @@ _CYCLE = (Boundary.FREE, Boundary.LOW_WALL, Boundary.HOLE, Boundary.WALL, Bounda
 
 
 class Stroke:
-    """One press and its drag. The press decides what is painted, and the drag spreads that."""
+    """One press and its drag. What it meets first decides what is painted, and it spreads that."""
 
     def __init__(self, draft: Draft, tool: str, at: Point) -> None:
-        self.draft, self._paint, self._last = draft, tool, at
-        cell = cell_at(*at)
-        if isinstance(draft, LevelDraft):
-            if tool != "knight" and draft.at(cell) == tool:  # A second click takes it away again.
-                self._paint = "square"
-        elif tool not in ("theseus", "minotaur"):
-            edge = _nearest_edge(draft, at)
-            if draft.is_border(edge):
-                self._paint = "gap"
-            elif tool == "cycle":
-                self._paint = _CYCLE[_CYCLE.index(draft.at(edge)) + 1]
-            self.draft = draft.painted(edge, Boundary(self._paint))
-            return
-        self._touch(at)
+        self.draft, self._tool, self._last = draft, tool, at
+        self._boundary: Boundary | None = None
+        if isinstance(draft, LevelDraft) and tool != "knight" and draft.at(cell_at(*at)) == tool:
+            self._tool = "square"  # A second click takes it away again.
+        self._touch(at, pressed=True)
 
     def drag_to(self, point: Point) -> None:
         for between in _along(self._last, point):
             self._touch(between)
         self._last = point
 
-    def _touch(self, point: Point) -> None:
+    def _touch(self, point: Point, pressed: bool = False) -> None:
         draft, cell = self.draft, cell_at(*point)
         if isinstance(draft, LevelDraft):
             if is_inside(cell, draft.shape):
-                self.draft = draft.painted(cell, self._paint)
-        elif self._paint in ("theseus", "minotaur"):
+                self.draft = draft.painted(cell, self._tool)
+        elif self._tool in ("theseus", "minotaur"):
             if is_inside(cell, draft.shape):
-                self.draft = draft.with_start(self._paint, cell)
+                self.draft = draft.with_start(self._tool, cell)
         else:
             edge = _nearest_edge(draft, point)
-            # Only the middle of a boundary counts, or a line would sprout at every post.
-            hit = math.dist(point, middle_of(edge)) < 0.27
-            if hit and draft.is_border(edge) == (self._paint == "gap"):
-                self.draft = draft.painted(edge, Boundary(self._paint))
+            # A post belongs to no boundary, or a line would sprout at each one that it passes.
+            off_post = math.dist(point, (round(point[0]), round(point[1]))) > 0.23
+            if off_post if pressed else math.dist(point, middle_of(edge)) < 0.27:
+                self._boundary = self._boundary or self._boundary_for(draft, edge)
+                if draft.is_border(edge) == (self._boundary is Boundary.GAP):
+                    self.draft = draft.painted(edge, self._boundary)
+
+    def _boundary_for(self, draft: MazeDraft, edge: Edge) -> Boundary:
+        if draft.is_border(edge):
+            return Boundary.GAP
+        if self._tool == "cycle":
+            return _CYCLE[_CYCLE.index(draft.at(edge)) + 1]
+        return Boundary(self._tool)
 
 
 def middle_of(edge: Edge, reach: float = 0.5) -> Point:

@@ -2,7 +2,7 @@
 // the keyboard and the wheel leave the canvas, and naming things for screen readers.
 
 const CHANGES = { childList: true, subtree: true, attributeFilter: ["class"] };
-const STEERING = /^(Arrow|Page)/;
+const TYPED_IN = "input:not([type=checkbox]), select, textarea, pre, [contenteditable=true]";
 const isCanvas = (event) => event.target instanceof HTMLCanvasElement;
 const copyOf = (event) => new KeyboardEvent("keydown", event);
 
@@ -15,6 +15,14 @@ function isNotOurs(event) {
     event.altKey ||
     (held && !/^[zy]$/i.test(event.key))
   );
+}
+
+// Keys that the control in focus has no better use for. A clicker's work from every control.
+function isForTheBoard({ key, target }) {
+  if (target.matches("canvas, pre")) return false;
+  if (key === " ") return target.matches("[role=slider]");
+  if (key.startsWith("Arrow")) return target.matches("button, [type=checkbox]");
+  return key.startsWith("Page");
 }
 
 function handToNotebook(event, root) {
@@ -36,26 +44,37 @@ function steer(root, listen) {
       if (event.target.matches("input[type=text], input[type=number], textarea")) return;
       event.stopPropagation();
       if (event.key !== "Tab") handToNotebook(event, root);
-    } else if (STEERING.test(event.key) && event.target.matches("button, [type=checkbox]")) {
+    } else if (isForTheBoard(event) && board()) {
       event.stopPropagation();
       event.preventDefault();
-      board()?.dispatchEvent(copyOf(event));
+      board().dispatchEvent(copyOf(event));
     }
   });
 
-  // After a control is used by mouse or finger, the keys go back to the board. A keyboard
-  // user's focus stays where they put it.
+  // After a mouse or a finger has been anywhere in the widget, the keys go back to the board,
+  // unless there is text to type, choose or copy. A keyboard user's focus stays where they put it.
   let pointing = false;
+  const giveBack = (event) => {
+    if (!pointing || !ours(event) || isCanvas(event)) return;
+    const chosen = event.type === "change" && event.target.matches("select");
+    setTimeout(() => {
+      const busy = event.target.closest(TYPED_IN) || getSelection().type === "Range";
+      if (chosen || !busy) focusBoard();
+    });
+  };
   listen("pointerdown", () => (pointing = true));
-  listen("keyup", () => (pointing = false));
-  listen("click", (event) => {
-    const control = event.target.closest("button, [type=checkbox]");
-    if (pointing && ours(event) && control) setTimeout(focusBoard);
-  });
-  listen("change", (event) => {
-    if (pointing && ours(event) && event.target.matches("select")) setTimeout(focusBoard);
-  });
   listen("keydown", () => (pointing = false));
+  for (const type of ["pointerup", "click", "change"]) listen(type, giveBack);
+}
+
+// A button can give way to another, which the second half of a double click would then press.
+function guardDoubleClicks(listen) {
+  let last = null;
+  listen("click", (event) => {
+    const button = event.target.closest("button");
+    if (event.detail > 1 && button && button !== last) event.stopPropagation();
+    else last = button;
+  });
 }
 
 // ipycanvas focuses a canvas before it reads where a click fell. If that scrolled the page, as it
@@ -69,7 +88,7 @@ function holdStill(listen) {
   });
 }
 
-// ipycanvas sends the kernel every twitch of the mouse, and keeps the wheel from scrolling.
+// ipycanvas sends the kernel every twitch of the mouse, and lets no wheel or finger scroll.
 // Only presses and drags get through. With no movement after it, a release need not be told.
 function quieten(listen) {
   let pressed = false;
@@ -79,7 +98,10 @@ function quieten(listen) {
     });
   drop("wheel", () => false);
   drop("mousedown", (event) => (pressed = event.button === 0));
-  drop("mousemove", (event) => pressed && event.target.classList.contains("kk-drag"));
+  const isDrawnOn = (event) => event.target.classList.contains("kk-drag");
+  drop("mousemove", (event) => pressed && isDrawnOn(event));
+  // Left to the browser, a tap comes as a click, and a swipe scrolls.
+  for (const phase of ["start", "move", "end", "cancel"]) drop(`touch${phase}`, isDrawnOn);
   for (const release of ["mouseup", "mouseout"]) drop(release, () => (pressed = false));
 }
 
@@ -115,6 +137,7 @@ function attach(root, model) {
   listen("focusin", (event) => claimKeys(event.target));
   if (root.contains(document.activeElement)) claimKeys(document.activeElement);
   steer(root, listen);
+  guardDoubleClicks(listen);
   holdStill(listen);
   quieten(listen);
 

@@ -71,6 +71,33 @@ def test_a_click_lands_where_it_was_made_on_a_board_that_is_partly_out_of_view(o
     assert game.canvas.bounding_box() == before
 
 
+def test_a_swipe_over_a_game_scrolls_the_page_and_plays_no_move(open_lab):
+    lab = open_lab(height=480)
+    game = lab.run(MAZE)
+    box = game.canvas.bounding_box()
+    touch = lab.context.new_cdp_session(lab.page)
+    for phase, y in [("Start", 200), ("Move", 160), ("Move", 120), ("Move", 80), ("End", None)]:
+        points = [{"x": box["x"] + 240, "y": box["y"] + y}] if y else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+    wait_for(lambda: game.canvas.bounding_box()["y"] < box["y"], "the page to scroll")
+    assert lab.evaluate("chase.game.history") == "()"
+
+
+def test_a_double_click_never_presses_a_button_that_has_just_appeared(lab):
+    game = lab.run(MAZE)
+    game.press("ArrowUp")
+    game.shows("move 2")
+    game.button("Review").click()
+    game.button("Back to the game").click()
+    game.button("New game").hover()
+    lab.page.mouse.down(click_count=2)
+    lab.page.mouse.up(click_count=2)
+    game.press("ArrowUp")
+    game.shows("move 3")
+    game.button("Undo").dblclick()
+    game.shows("move 1")
+
+
 def test_no_click_of_a_flood_and_no_repeat_of_a_held_key_is_lost(lab):
     game = lab.run(KNIGHT, MAZE)
     places = [game.position((c + 0.5, r + 0.5), frame(SHAPE)) for r, c in (ROUTE[1], ROUTE[0])]

@@ -1,0 +1,16 @@
+import pytest
+
+from kkgames.boards.cells import Boundary, Direction
+from kkgames.boards.drafts import MazeDraft
+from kkgames.widgets.brushes import Stroke
+
+BLANK = MazeDraft((5, 5), {}, ((0, 0), Direction.W))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("off_the_line", [-0.1, 0, 0.1])
+def test_a_wall_dragged_from_a_post_paints_only_its_own_line(first, off_the_line):
+    stroke = Stroke(BLANK, "wall", (first, 2 + off_the_line))
+    stroke.drag_to((3, 2 + off_the_line))
+    assert stroke.draft.inner == {((1, c), Direction.S): Boundary.WALL for c in range(first, 3)}
+    assert stroke.draft.gap == BLANK.gap
