@@ -89,7 +89,7 @@ class Quiz:
     def reveal(self) -> Verdict:
         """Give up on this node: the search takes it, and the question counts as missed."""
         entry = self.right_entries()[0] if self.chosen is None else self.chosen
-        message = f"{self.run.timeline.nodes[entry]} is next, with {standing(self.run, entry)}."
+        message = f"{self.run.timeline.nodes[entry]} was next, with {standing(self.run, entry)}."
         verdict = self._mark(False, message)
         self._tried = False
         self._expand(entry)

@@ -14,17 +14,17 @@ from kkgames.drawing.searches import SearchPictures
 from kkgames.drawing.sheets import annotated
 from kkgames.drawing.stage import Stage, stage_of
 from kkgames.drawing.subjects import Function, Method
-from kkgames.search.catalogue import ALGORITHMS
+from kkgames.search.catalogue import ALGORITHMS, Algorithm
 from kkgames.search.commentary import comment
 from kkgames.search.estimates import default_heuristic, fitting_heuristics, overestimate
 from kkgames.search.narration import sentence
 from kkgames.search.problem import Graph, Problem
 from kkgames.search.run import Run
 from kkgames.search.steps import Heuristic, Node
-from kkgames.search.timeline import Moment
 from kkgames.search.trace import step_number
 from kkgames.widgets import controls, panels
 from kkgames.widgets.cursor import ARROWS
+from kkgames.widgets.explorer_layout import ExplorerLayout
 from kkgames.widgets.listing import Listing
 from kkgames.widgets.pointing import Pointer
 from kkgames.widgets.search_view import SearchView, is_large
@@ -32,7 +32,6 @@ from kkgames.widgets.stepper import Stepper
 from kkgames.widgets.view import Tone
 
 PANELS = ("settings", "sentence", "frontier", "code", "counts", "legend")
-_FOR_A_PROJECTOR = ("sentence", "frontier", "counts")
 _STRIDES = ("line", "expansion")
 _HELP = (
     "The board. Right and left arrows step, down and up go by expansions, and Space plays. "
@@ -65,13 +64,14 @@ def explore(
     large = is_large(size)
     if by not in _STRIDES:
         raise ValueError(f"by is 'line' or 'expansion', not {by!r}")
+    stage = stage_of(board, weight, large)
+    method = subjects.method_for(search, stage)
     if panels is None:
-        panels = _FOR_A_PROJECTOR if large else PANELS
+        third = "counts" if isinstance(method, Algorithm) else "code"
+        panels = ("sentence", "frontier", third) if large else PANELS
     chosen = {panels} if isinstance(panels, str) else set(panels)
     if unknown := sorted(map(repr, chosen - set(PANELS))):
         raise ValueError(f"there is no panel {unknown[0]}; choose from {', '.join(PANELS)}")
-    stage = stage_of(board, weight, large)
-    method = subjects.method_for(search, stage)
     problem = subjects.problem_on(stage, start, goal, heuristic)
     return Explorer(stage, method, problem, chosen, step, by, budget)
 
@@ -91,9 +91,8 @@ class Explorer(SearchView):
         super().__init__("Search explorer", _HELP, stage)
         self._shown, self._budget = shown, budget
         self._stepper = Stepper(self, "Step", self._narrate, self._after)
-        roomy = "code" not in shown
-        room = ((560 if roomy else 420), 500) if large else ((620 if roomy else 384), 384)
-        size = stage.size(*room, per_cell=110 if large else 72)
+        self._layout = ExplorerLayout(shown, large)
+        size = stage.size(*self._layout.board_room, per_cell=110 if large else 72)
         self._scale = fit(stage.box, *size)[0]
         self._board = self._surface(*size)
         self._board.on_press(self._press)
@@ -222,7 +221,7 @@ class Explorer(SearchView):
 
     def _render(self) -> None:
         moment, spot = self._search.timeline.at(self._stepper.index), self._pointer.spot
-        self._panels.value = self._panels_html(moment)
+        self._panels.value = self._layout.html(self._search, self._listing, moment)
         self._legend.value = self._legend_html
         self._warning.value = escape(self._flag or "")
         controls.show(self._warning, self._flag is not None)
@@ -234,25 +233,6 @@ class Explorer(SearchView):
         for button in others:
             button.disabled = spot not in self._stage.graph
         self._stepper.render()
-
-    def _panels_html(self, moment: Moment) -> str:
-        search, shown, large = self._search, self._shown, self._stage.large
-        both = {"frontier", "code"} <= shown
-        counts = panels.counts(search, moment) if "counts" in shown else ""
-        if isinstance(search, Run):
-            rows, lines = (6, 9) if large else (14, 23)
-            state = panels.frontier(search, moment, rows) if "frontier" in shown else ""
-        else:
-            rows, lines = ((3, 6) if both else (8, 9)) if large else (7, 15) if both else (20, 22)
-            state = (
-                panels.variables(search, self._stepper.index, rows) if "frontier" in shown else ""
-            )
-        code = self._listing.html(self._stepper.index, lines) if "code" in shown else ""
-        if isinstance(search, Run) and not large:
-            return f'<div class="kk-abreast"><div>{counts}{state}</div>{code}</div>'
-        if isinstance(search, Run):
-            return f'{counts}<div class="kk-abreast"><div>{state}</div>{code}</div>'
-        return f"{code}{state}{counts}"
 
     def _still(self) -> tuple[Picture, float]:
         """Where nothing can be stepped through, the end says most."""

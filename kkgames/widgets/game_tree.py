@@ -11,7 +11,7 @@ from kkgames.games.tree import MAX_DEPTH, Node, distances, minimax_tree
 from kkgames.widgets import controls
 from kkgames.widgets.stepper import Stepper
 from kkgames.widgets.view import View
-from kkgames.widgets.words import sentence
+from kkgames.widgets.words import listed, sentence
 
 _HELP = "Game tree. The left and right arrows step through the search, and Space plays it."
 
@@ -132,6 +132,6 @@ def _explain(node: Node, maze: Maze) -> str:
         held = str(node.beta if maximises else node.alpha).replace("-", "−")
         text += (
             f" {sentence(node.side.other.label)} can already get {held} by another move, so he "
-            f"gains nothing by coming here: {' and '.join(skipped)} need not be searched."
+            f"gains nothing by coming here: {listed(skipped)} need not be searched."
         )
     return text

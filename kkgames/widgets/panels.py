@@ -1,5 +1,7 @@
 """What stands beside the board in the explorer: the frontier, the variables and the counts."""
 
+import linecache
+import re
 from html import escape
 
 from kkgames.drawing.searches import Search
@@ -43,10 +45,14 @@ def frontier(run: Run, moment: Moment, height: int) -> str:
 
 
 def variables(recording: Recording, step: int, height: int) -> str:
-    """The function's local variables. Where not all fit, those that just changed come first."""
+    """The function's local variables. Where not all fit, those of the current line come first."""
     values, changed = variables_after(recording, step)
+    line = recording.lines[step]
+    source = linecache.getline(line.code.co_filename, line.number) if line.code else ""
+    used = re.findall(r"\w+", source)
     # The start and the goal never change, and the board shows them.
-    kept = sorted(values, key=lambda name: (name not in changed, name in ("start", "goal")))
+    fixed = ("start", "goal")
+    kept = sorted(values, key=lambda name: (name not in changed, name in fixed, name not in used))
     rows = []
     for name, value in values.items():
         if name in kept[:height]:

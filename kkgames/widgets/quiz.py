@@ -28,6 +28,7 @@ from kkgames.widgets.view import Tone
 _HELP = "The board. The arrow keys move to a node, and Enter chooses it."
 _QUESTION = "Which node is expanded next?"
 _LOG_ROWS = 5
+_GUESSES_LISTED = 8
 
 
 def quiz(
@@ -61,7 +62,7 @@ class QuizView(SearchView):
         super().__init__("Search quiz", _HELP, stage)
         self.add_class("kk-quiz")
         self._first_run = run
-        size = stage.size(520, 500, per_cell=100 if large else 80)
+        size = stage.size(640 if large else 520, 500, per_cell=100 if large else 80)
         self._scale = fit(stage.box, *size)[0]
         self._board = self._surface(*size)
         self._board.on_press(lambda x, y: self._choose(stage.spot_at(x, y), by_key=False))
@@ -76,6 +77,8 @@ class QuizView(SearchView):
             self._button("Finish", self._finish),
         ]
         self._score, self._log, self._legend = controls.html(), controls.html(), controls.html()
+        self._guesses = controls.html("kk-note")
+        controls.show(self._guesses, run.algorithm.guided and stage.board is None)
         for detail in (self._log, self._legend):
             controls.show(detail, not large)
         self._restart()
@@ -85,6 +88,7 @@ class QuizView(SearchView):
                 controls.html(value=controls.heading(f"{run.title} by hand")),
                 self._score,
                 self._status,
+                self._guesses,
                 self._asking,
                 controls.row(*self._ways_on, self._button("Start again", self._restart)),
                 self._log,
@@ -193,6 +197,7 @@ class QuizView(SearchView):
         score = "{} of {}".format(*quiz.score)
         self._score.value = controls.tiles(("Right first time", score), ("Expanded", expanded))
         self._log.value = self._log_html(quiz.run.timeline.taken[:expanded])
+        self._guesses.value = "" if self._over else escape(self._guesses_text())
         self._cost.value = ""
         controls.show(self._asking, quiz.chosen is not None and not self._over)
         for button in self._ways_on:
@@ -200,6 +205,13 @@ class QuizView(SearchView):
         if self._focus is not None:
             self._focus.focus()
             self._focus = None
+
+    def _guesses_text(self) -> str:
+        """The frontier's h, which may be too small to read on the board, in order of arrival."""
+        timeline, waiting = self._quiz.run.timeline, sorted(self._quiz.moment.frontier.tolist())
+        if len(waiting) > _GUESSES_LISTED:
+            return ""
+        return "; ".join(f"h({timeline.nodes[e]}) = {figure(timeline.guesses[e])}" for e in waiting)
 
     def _log_html(self, taken: list[int]) -> str:
         timeline, columns = self._quiz.run.timeline, self._quiz.run.algorithm.columns

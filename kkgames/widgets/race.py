@@ -21,6 +21,7 @@ from kkgames.search.timeline import Moment
 from kkgames.widgets import controls
 from kkgames.widgets.search_view import SearchView, is_large
 from kkgames.widgets.stepper import Stepper
+from kkgames.widgets.words import listed
 
 Entrant = str | Function | tuple[str | Function, Heuristic | str]
 _HELP = "One search of the race. Right and left arrows step, and Space plays."
@@ -141,13 +142,15 @@ class Race(SearchView):
 
     def _summary(self) -> str:
         good = [lane for lane in self._lanes if lane.optimal]
-        bad = " and ".join(lane.name for lane in self._lanes if not lane.optimal)
+        bad = listed([lane.name for lane in self._lanes if not lane.optimal])
         if not good:
             return f"Not optimal: {bad}."
         least = min(lane.work for lane in good)
-        winners = " and ".join(lane.name for lane in good if lane.work == least)
+        winners = listed([lane.name for lane in good if lane.work == least])
         result = "a cheapest route" if good[0].search.path else "that there is no route"
-        news = f"{winners} found {result} with the least work, {counted(least, 'node')}."
+        # A search that went wrong may well have done less.
+        how = "with the least work," if least == min(n.work for n in self._lanes) else "after"
+        news = f"{winners} found {result} {how} {counted(least, 'node')}."
         return f"{news} Not optimal: {bad}." if bad else news
 
     def _paint(self) -> None:

@@ -1,10 +1,12 @@
 import re
+from itertools import product
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import kkgames as kk
 from kkgames.drawing.searches import CURRENT, FRONTIER
+from kkgames.widgets.explorer import PANELS
 from tests.boards import samples
 from tests.browser.server import wait_for
 
@@ -122,6 +124,41 @@ def test_a_students_search_is_played_back_however_it_ends(lab):
         explorer.says(words)
         expect(current_line(explorer)).to_contain_text(line)
     assert lab.evaluate("1 + 1") == "2"
+
+
+def test_a_clicker_goes_on_stepping_whatever_the_mouse_has_touched(lab):
+    explorer = lab.run(MAZE, "kk.explore(maze, 'dijkstra')")
+    touches = [
+        explorer.root.locator(".noUi-handle").click,
+        explorer.root.locator(".noUi-target").click,
+        explorer.status.click,
+        explorer.root.locator(".widget-readout").click,
+        explorer.root.get_by_role("combobox", name="Search").focus,
+        lambda: explorer.button("Goal here").click(force=True),  # which is disabled
+    ]
+    for touch in touches:
+        explorer.press("End")
+        explorer.says("is the goal")
+        touch()
+        explorer.root.evaluate("() => new Promise(done => setTimeout(done))")
+        lab.evaluate("0")
+        before = step_of(explorer)
+        lab.page.keyboard.press("PageUp")
+        expect(explorer.root.locator(".widget-readout")).to_have_text(str(before - 1))
+
+
+def test_any_choice_of_panels_fits_a_projector(open_lab):
+    lab = open_lab(width=1280, height=720)
+    lab.write_and_run("maze = kk.load_maze('knossos')", STUDENT, "pass")
+    lab.command("application:toggle-left-area")
+    try:
+        for search, panels in product(("'astar'", "mine"), (None, PANELS, set(PANELS) - {"code"})):
+            lab.run_cell(2, f"kk.explore(maze, {search}, step=60, size='large', panels={panels})")
+            explorer = lab.widget()
+            explorer.shows("60")
+            assert explorer.fits_the_window(), (search, panels)
+    finally:
+        lab.command("application:toggle-left-area")
 
 
 def test_a_projector_gets_large_text_and_a_long_playback_stops_at_pause(open_lab):

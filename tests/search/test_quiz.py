@@ -46,7 +46,7 @@ def test_wrong_answers_are_explained_and_only_the_first_try_counts():
     assert quiz.choose("B").right
     assert quiz.give_cost(2).right
     assert quiz.score == (1, 2)
-    assert quiz.reveal().message == "A is next, with cost 2."
+    assert quiz.reveal().message == "A was next, with cost 2."
     assert quiz.choose("C").right
     assert quiz.give_cost(4).message == "Not 4: S costs 0, and the edge from it 3 more."
     quiz.reveal()

@@ -98,6 +98,23 @@ def test_only_the_chosen_panels_show():
     assert "kk-counts" not in markup
 
 
+def test_a_projector_shows_a_students_code_and_the_variables_of_the_line_that_crashed():
+    def crashing(graph, start, goal):
+        one, two, three, near = 1, 2, 3, goal
+        counts = {one: two + three}
+        counts[near] += 1
+
+    markup = kk.explore(ROADS, crashing, step=-1, size="large")._panels.value
+    assert "kk-failed" in markup
+    assert {"counts", "near"} <= set(re.findall(r"<b>(\w+)</b>", markup))
+
+
+def test_a_quiz_on_a_graph_lists_the_frontiers_guesses_in_no_telling_order():
+    guesses = {"S": 0, "A": 2, "G": 0}
+    view = kk.quiz(ROADS, "greedy", goal="G", heuristic=lambda node, _: guesses[node])
+    assert view._guesses.value == "h(A) = 2; h(G) = 0"
+
+
 def test_a_function_without_source_is_still_played_back():
     scope = {}
     exec(compile(inspect.getsource(my_bfs), "<typed>", "exec"), dict(my_bfs.__globals__), scope)
@@ -134,6 +151,8 @@ def test_a_race_counts_a_students_work_as_it_counts_ours():
 def test_a_race_names_who_was_not_optimal_or_that_there_is_no_route():
     view = kk.race(ROADS, "bfs", "dijkstra", lambda *_: ["G"], goal="G")
     assert [lane.verdict for lane in view._lanes] == ["not optimal (+2)", "optimal", "not a route"]
+    ending = "Dijkstra found a cheapest route after 3 nodes. Not optimal: Breadth-first and"
+    assert ending in at(view, view._stepper.last)._status.value
     view = kk.race(nx.DiGraph([(1, 0)]), "bfs", my_bfs, start=0, goal=1)
     assert "there is no route" in at(view, view._stepper.last)._status.value
 
