@@ -57,9 +57,9 @@ def _on_edge(tail: Point, head: Point, text: str, two_way: bool) -> Point:
     if two_way and length > 2 * (RADIUS + 0.55) + 4 * along:  # Each stands behind its arrowhead.
         return towards(head, tail, RADIUS + 0.55 + along)
     x, y = towards(tail, head, length / 2)
-    if not two_way and length > 2 * (RADIUS + along) + 0.5:
+    if not two_way and length > 2 * (RADIUS + along) + 0.4:
         return x, y
-    aside = abs(down) * half_width + abs(across) * half_height + 0.1  # It would hide the edge.
+    aside = max(abs(down) * half_width + abs(across) * half_height + 0.1, 0.28)  # of a short edge
     return x + down * aside, y - across * aside
 
 
