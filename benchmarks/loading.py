@@ -48,10 +48,11 @@ def measure() -> Iterator[Figure]:
 
 
 def _below_the_limit(kind: str, paths: dict[int, Path]) -> Iterator[Figure]:
-    seconds, size = {}, {}
-    for side in SMALL, LARGE:
-        work = partial(_load_with_graph, paths[side])
-        ours, theirs = best_times(work, partial(nx.grid_2d_graph, side, side))
+    sides, seconds, size = (SMALL, LARGE), {}, {}
+    loads = [partial(_load_with_graph, paths[side]) for side in sides]
+    peers = [partial(nx.grid_2d_graph, side, side) for side in sides]
+    times = best_times(*loads, *peers, rounds=9)
+    for side, work, ours, theirs in zip(sides, loads, times[:2], times[2:], strict=True):
         seconds[side], size[side] = ours / side**2, _peak_bytes(work) / side**2
         yield Figure(
             f"Load a {side}×{side} {kind} with its graph, against grid_2d_graph",

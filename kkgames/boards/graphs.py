@@ -5,8 +5,10 @@ lets a dictionary find it by identity. And cells are joined in (row, col) order,
 neighbours only, which leaves every node's neighbours in (row, col) order with no sorting.
 """
 
+import gc
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from heapq import heappop, heappush
 from itertools import chain
 from typing import TypeAlias
@@ -23,6 +25,7 @@ Row = list[Cell | None]  # a row's nodes, with None where there is no node
 
 _UNIT: Attributes = {"weight": 1}
 _DIAGONAL: Attributes = {"weight": math.sqrt(2)}
+_MANY_CELLS = 30_000  # from about here on, pausing the garbage collector pays
 _MARGIN = 2  # as far as a knight can overshoot the board
 
 
@@ -102,9 +105,22 @@ def _shown(height: int) -> Iterator[int]:
 
 def _graph(table: list[Row], edges_by_row: Iterable[Iterable[Edge]]) -> Graph:
     graph: Graph = nx.Graph()
-    graph.add_nodes_from(filter(None, chain.from_iterable(table)))
-    graph.add_edges_from(chain.from_iterable(edges_by_row))
+    with _collector_paused() if len(table) * len(table[0]) > _MANY_CELLS else nullcontext():
+        graph.add_nodes_from(filter(None, chain.from_iterable(table)))
+        graph.add_edges_from(chain.from_iterable(edges_by_row))
     return graph
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Or it would search a growing graph again and again for garbage, of which there is none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def costs_from(graph: Graph, sources: Iterable[Cell]) -> dict[Cell, float]:

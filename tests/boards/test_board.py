@@ -1,4 +1,5 @@
 import copy
+import gc
 import pickle
 
 import networkx as nx
@@ -80,3 +81,14 @@ def test_a_board_over_100_on_a_side_cannot_be_played():
     require_playable(kk.Level.parse("kE".ljust(100, "#")))
     with pytest.raises(ValueError, match=r"kk\.explore.*kk\.draw"):
         require_playable(kk.Level.parse("kE".ljust(101, "#")))
+
+
+@pytest.mark.parametrize("switch", [gc.enable, gc.disable])
+def test_building_a_large_graph_leaves_the_garbage_collector_as_it_was(switch):
+    level = kk.Level.parse("\n".join(["k" + "#" * 198 + "E", *["#" * 200] * 199]))
+    switch()
+    try:
+        assert len(level.graph) == 200 * 200
+        assert gc.isenabled() == (switch is gc.enable)
+    finally:
+        gc.enable()
