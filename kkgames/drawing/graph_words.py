@@ -52,7 +52,7 @@ def _on_edge(tail: Point, head: Point, text: str, two_way: bool) -> Point:
     if length == 0:
         return loop_centre(tail, 0.72)
     across, down = towards((0, 0), (head[0] - tail[0], head[1] - tail[1]), 1)
-    half_width, half_height = _half_size(text)
+    half_width, half_height = half_size(text)
     along = abs(across) * half_width + abs(down) * half_height
     if two_way and length > 2 * (RADIUS + 0.55) + 4 * along:  # Each stands behind its arrowhead.
         return towards(head, tail, RADIUS + 0.55 + along)
@@ -99,17 +99,17 @@ def clear_sides(
 
 def set_beside(point: Point, side: Point, text: str) -> Word:
     """Where to centre a text so that it stands just clear of a node."""
-    reach = RADIUS + 0.16 + _half_size(text)[0]
+    reach = RADIUS + 0.16 + half_size(text)[0]
     return point[0] + side[0] * reach, point[1] + side[1] * (RADIUS + 0.28), text
 
 
-def _half_size(text: str) -> Point:
+def half_size(text: str) -> Point:
     return 0.11 * len(text), 0.22
 
 
 def _covered(word: Word) -> NDArray[Any]:
     x, y, text = word
-    width, height = _half_size(text)
+    width, height = half_size(text)
     across = np.linspace(x - width, x + width, len(text) + 1)
     return np.array([(u, y + v * height) for u in across for v in (-0.6, 0.6)])
 
@@ -119,5 +119,5 @@ def _priced(points: NDArray[Any], price: float) -> NDArray[Any]:
 
 
 def _price(word: Word, points: NDArray[Any]) -> float:
-    under = (np.abs(points[:, :2] - word[:2]) < _half_size(word[2])).all(axis=1)
+    under = (np.abs(points[:, :2] - word[:2]) < half_size(word[2])).all(axis=1)
     return float(points[under, 2].sum())

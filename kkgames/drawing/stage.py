@@ -40,7 +40,9 @@ class Stage:
         across, down = zip(*self._places.values(), strict=True)
         ends = [min(across) - 1.2, max(across) + 1.2]
         if not self.names_inside:
-            reaches = ((x, 0.11 * len(text) + 0.2) for x, _, text in self._names.items)
+            reaches = (
+                (x, graph_words.half_size(text)[0] + 0.2) for x, _, text in self._names.items
+            )
             ends += [x + sign * reach for x, reach in reaches for sign in (-1, 1)]
         return min(ends), min(down) - 1.15, max(ends) - min(ends), max(down) - min(down) + 2.3
 

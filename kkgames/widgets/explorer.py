@@ -89,9 +89,8 @@ class Explorer(SearchView):
     ) -> None:
         large = stage.large
         super().__init__("Search explorer", _HELP, stage)
-        self._shown, self._budget = shown, budget
+        self._layout, self._budget = ExplorerLayout(shown, large), budget
         self._stepper = Stepper(self, "Step", self._narrate, self._after)
-        self._layout = ExplorerLayout(shown, large)
         size = stage.size(*self._layout.board_room, per_cell=110 if large else 72)
         self._scale = fit(stage.box, *size)[0]
         self._board = self._surface(*size)
@@ -112,9 +111,9 @@ class Explorer(SearchView):
         settings = self._settings()
         large, options = self._stage.large, (self._by, self._speed)
         transport = self._stepper.long_row(*(() if large else options))
-        controls.show(settings, "settings" in self._shown)
-        controls.show(self._legend, "legend" in self._shown)
-        if "sentence" not in self._shown:
+        controls.show(settings, "settings" in self._layout.shown)
+        controls.show(self._legend, "legend" in self._layout.shown)
+        if "sentence" not in self._layout.shown:
             self._status.add_class("kk-unseen")  # screen readers still hear it
         if large:
             settings.children += options

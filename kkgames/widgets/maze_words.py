@@ -6,7 +6,7 @@ from kkgames.boards.board import counted
 from kkgames.boards.cells import Boundary, step
 from kkgames.drawing.chase import PIECES
 from kkgames.drawing.legends import swatch
-from kkgames.games.maze import MazeGame, Side, is_adjudicated, move_count
+from kkgames.games.maze import MazeGame, Side, is_adjudicated, last_moves, move_count
 from kkgames.games.review import replay
 from kkgames.widgets.view import Tone
 from kkgames.widgets.words import sentence
@@ -40,7 +40,7 @@ def news(game: MazeGame, people: Collection[Side]) -> tuple[str, Tone]:
 
 def _move(game: MazeGame) -> str:
     """The latest move of a game."""
-    side, direction, result = game.history[-1]
+    side, direction, result = last_moves(game)[-1]
     cell, _, progress = game.character(side)
     who, way, ahead = sentence(side.label), direction.word, game.maze.boundary(cell, direction)
     if result == "invalid":
@@ -61,7 +61,7 @@ def _ending(game: MazeGame) -> str:
         how = game.reason
     elif game.winner is Side.MINOTAUR:
         how = f"he escaped through the exit {after}"
-    elif game.history[-1].side is Side.THESEUS:
+    elif last_moves(game)[-1].side is Side.THESEUS:
         how = f"he caught the Minotaur in {game.minotaur.cell} {after}"
     else:
         how = f"the Minotaur ran into him in {game.minotaur.cell} {after}"

@@ -193,11 +193,12 @@ class QuizView(SearchView):
         self._board.paint(self._pictures.at(self._moment(), marks, action=False))
 
     def _render(self) -> None:
-        quiz, expanded = self._quiz, self._moment().expanded
+        quiz, moment = self._quiz, self._moment()
+        expanded = moment.expanded
         score = "{} of {}".format(*quiz.score)
         self._score.value = controls.tiles(("Right first time", score), ("Expanded", expanded))
         self._log.value = self._log_html(quiz.run.timeline.taken[:expanded])
-        self._guesses.value = "" if self._over else escape(self._guesses_text())
+        self._guesses.value = "" if self._over else escape(self._guesses_text(moment))
         self._cost.value = ""
         controls.show(self._asking, quiz.chosen is not None and not self._over)
         for button in self._ways_on:
@@ -206,9 +207,9 @@ class QuizView(SearchView):
             self._focus.focus()
             self._focus = None
 
-    def _guesses_text(self) -> str:
+    def _guesses_text(self, moment: Moment) -> str:
         """The frontier's h, which may be too small to read on the board, in order of arrival."""
-        timeline, waiting = self._quiz.run.timeline, sorted(self._quiz.moment.frontier.tolist())
+        timeline, waiting = self._quiz.run.timeline, sorted(moment.frontier.tolist())
         if len(waiting) > _GUESSES_LISTED:
             return ""
         return "; ".join(f"h({timeline.nodes[e]}) = {figure(timeline.guesses[e])}" for e in waiting)
