@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure, best_times
-from kkgames.course.worksheets.writing import write_worksheets
+from kkgames.classroom.worksheets.writing import write_worksheets
 from kkgames.drawing.picture import picture
 from kkgames.search.choosing import solve
 from tests.drawing.road_maps import road_map

@@ -19,9 +19,9 @@ from benchmarks.figure import Figure
 from benchmarks.latency import FLOOR, RUN, ratio, there_and_back
 from kkgames.boards.generators.random_levels import generate_level
 from kkgames.drawing.shapes import frame
-from tests.site.stand_in import distribution
-from tests.site.visitor import Visitor
-from tests.site.web_space import WebSpace, web_space
+from tests.classroom.site.stand_in import distribution
+from tests.classroom.site.visitor import Visitor
+from tests.classroom.site.web_space import WebSpace, web_space
 
 ROUNDS = 3
 CLICKS = 10 * RUN

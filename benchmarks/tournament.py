@@ -16,7 +16,7 @@ import psutil
 
 import kkgames as kk
 from benchmarks.figure import Figure
-from kkgames.course.tournament.needed_code import needed_for, statements_in
+from kkgames.classroom.competition.needed_code import needed_for, statements_in
 from kkgames.support.data import data_folder
 
 MAZES = ["gournia", "zakros"]

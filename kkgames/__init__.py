@@ -7,7 +7,7 @@ a script that only loads a board never pays for widgets or plots.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 _HOMES = {
     "BoardError": "boards.errors",
@@ -45,10 +45,10 @@ _HOMES = {
     "race": "widgets.search.race",
     "retrograde": "widgets.maze.retrograde_view",
     "review": "widgets.maze.opening",
-    "Exercise": "course.checker.exercise",
-    "Failure": "course.checker.failure",
-    "Report": "course.checker.report",
-    "check": "course.checker.check",
+    "Exercise": "checker.exercise",
+    "Failure": "checker.failure",
+    "Report": "checker.report",
+    "check": "course.check",
 }
 _MODULES = {"search": "search", "heuristics": "search.heuristics", "players": "games.players"}
 
@@ -109,10 +109,10 @@ if _TYPE_CHECKING:
     from kkgames.boards.loading import load, load_level, load_levels, load_maze, load_mazes
     from kkgames.boards.maze import Maze
     from kkgames.boards.quest import Quest
-    from kkgames.course.checker.check import check
-    from kkgames.course.checker.exercise import Exercise
-    from kkgames.course.checker.failure import Failure
-    from kkgames.course.checker.report import Report
+    from kkgames.checker.exercise import Exercise
+    from kkgames.checker.failure import Failure
+    from kkgames.checker.report import Report
+    from kkgames.course.check import check
     from kkgames.drawing.draw import draw
     from kkgames.drawing.picture import picture
     from kkgames.games import players

@@ -16,7 +16,9 @@ WINDOWS_ONLY = ("colorama", "pywin32", "tzdata")
 # Later builds of these two need bcryptprimitives.dll, which Wine 8 lacks.
 OLD_ENOUGH = ("rpds-py==0.18.0", "pywinpty==2.0.13")
 # Every build of python-calamine needs that file.
-CANNOT_RUN = ("--deselect=tests/marking/test_rosters.py::test_a_roster_saved_as_a_workbook",)
+CANNOT_RUN = (
+    "--deselect=tests/classroom/marking/test_rosters.py::test_a_roster_saved_as_a_workbook",
+)
 TO_BUILD = ("hatchling", "editables")
 FIRST_STEPS = """
 import kkgames as kk, networkx as nx
@@ -73,7 +75,7 @@ def windows(scratch: Path, options: list[str]) -> None:
         wine("winecfg", "-v", "win10")
         wine(scratch / "python/python.exe", "start.py", in_wine(lessons), "--copy-only")
         wine(clone / ".venv/Scripts/python.exe", "-c", FIRST_STEPS, cwd=lessons)
-        without = ["--ignore=tests/browser", "--ignore=tests/site/browser", *CANNOT_RUN]
+        without = ["--ignore=tests/browser", "--ignore=tests/classroom/site/browser", *CANNOT_RUN]
         wine(scratch / "python/python.exe", "start.py", "test", "-q", *without, *options)
     finally:
         subprocess.run(["wineserver", "--kill"], env=environment)  # that of our own prefix

@@ -1,6 +1,6 @@
 """The words for places on a board: cells, directions and what lies between two cells."""
 
-from kkgames.support.words import Word
+from kkgames.support.string_enum import StringEnum
 
 Cell = tuple[int, int]
 Shape = tuple[int, int]
@@ -8,7 +8,7 @@ Shape = tuple[int, int]
 KNIGHT_JUMPS = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
 
 
-class Direction(Word):
+class Direction(StringEnum):
     """A point of the compass. North is up."""
 
     N = "N"
@@ -35,7 +35,7 @@ _OPPOSITES = dict(zip(Direction, map(Direction, "SWNE"), strict=True))
 _WORDS = dict(zip(Direction, ["north", "east", "south", "west"], strict=True))
 
 
-class Boundary(Word):
+class Boundary(StringEnum):
     """What lies on one side of a maze's cell."""
 
     FREE = "free"

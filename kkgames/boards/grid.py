@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from kkgames.boards.board import Board
 from kkgames.boards.graphs import Graph, block_graph, lattice_graph
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 FLOOR, BLOCK = ".", "@"
 

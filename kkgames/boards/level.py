@@ -11,7 +11,7 @@ from kkgames.boards.formats.document import Document
 from kkgames.boards.formats.level_text import cells_marked, read_level
 from kkgames.boards.graphs import Graph, knight_graph
 from kkgames.support.progress import progress_bar
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -10,7 +10,7 @@ from kkgames.boards.cells import Cell
 from kkgames.boards.graphs import Graph
 from kkgames.boards.level import Level
 from kkgames.boards.maze import Maze
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 MAX_COINS = 12  # Each one doubles the work of finding the best route.
 

@@ -4,7 +4,7 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
-from kkgames.support.words import listed
+from kkgames.words import listed
 
 _STEPS = """
 Adapt the notebook if you wish. Then, in the folder {folder}:

@@ -6,10 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 if TYPE_CHECKING:
-    from kkgames.course.marking.whole_class import Summary
+    from kkgames.classroom.marking.whole_class import Summary
 
 _MOST_NOTES_SHOWN = 20
 
@@ -46,11 +46,11 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("marking needs nbgrader: python -m pip install nbgrader")
     from sqlalchemy.exc import DatabaseError
 
-    from kkgames.course.marking.course_folder import Assignment
-    from kkgames.course.marking.grading.limits import Limits
-    from kkgames.course.marking.grading.pool import default_jobs
-    from kkgames.course.marking.roster import read_roster
-    from kkgames.course.marking.whole_class import Options, mark_class
+    from kkgames.classroom.marking.course_folder import Assignment
+    from kkgames.classroom.marking.grading.limits import Limits
+    from kkgames.classroom.marking.grading.pool import default_jobs
+    from kkgames.classroom.marking.whole_class import Options, mark_class
+    from kkgames.classroom.submissions.roster import read_roster
 
     if args.column and not args.roster:
         raise ValueError("--column names a column of the roster, so it needs --roster")

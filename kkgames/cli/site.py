@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
             "building the site needs the site extra. In your copy of kkgames, run "
             '`python start.py --site` or `python -m pip install ".[site]"`'
         )
-    from kkgames.course.site.build import build_site
+    from kkgames.classroom.site.build import build_site
 
     folder = Path(args.folder).expanduser()
     added = [path.expanduser() for path in args.add]
@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _serve(folder: Path, port: int, no_browser: bool) -> None:
-    from kkgames.course.site.serving import server_for
+    from kkgames.classroom.site.serving import server_for
 
     with server_for(folder, port) as server:
         address = f"http://127.0.0.1:{server.server_port}/"

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from kkgames.boards.board import Board
     from kkgames.search.choosing import solve
     from kkgames.search.costs import format_cost
-    from kkgames.support.words import counted
+    from kkgames.words.english import counted
 
     subject = subject_of(args)
     start, goals = ends_of(subject, args)

@@ -43,12 +43,12 @@ def run(args: argparse.Namespace) -> int:
     from loky import cpu_count
 
     from kkgames.boards.limits import require_playable
-    from kkgames.course.tournament import writing
-    from kkgames.course.tournament.competition import Competition
-    from kkgames.course.tournament.entrants import read_entrants
+    from kkgames.classroom.competition import writing
+    from kkgames.classroom.competition.competition import Competition
+    from kkgames.classroom.competition.entrants import read_entrants
     from kkgames.games.tournament.round_robin import named_mazes, new_seed
     from kkgames.support import tables
-    from kkgames.support.words import counted
+    from kkgames.words.english import counted
 
     mazes, folder = named_mazes(args.mazes), args.output.expanduser()
     for maze in mazes.values():

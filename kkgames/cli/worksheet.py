@@ -28,8 +28,8 @@ def _kind(text: str) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    from kkgames.course.worksheets.writing import write_worksheets
-    from kkgames.support.words import counted
+    from kkgames.classroom.worksheets.writing import write_worksheets
+    from kkgames.words.english import counted
 
     seed = secrets.token_hex(4) if args.seed is None else args.seed
     write_worksheets(args.kind, args.output, args.variants, seed, args.force)

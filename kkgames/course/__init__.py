@@ -1,1 +1,1 @@
-"""The exercises and their checker."""
+"""The course: its lessons, their exercises, and the homework."""

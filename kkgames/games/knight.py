@@ -10,10 +10,10 @@ from numbers import Real
 
 from kkgames.boards.cells import Cell, knight_moves
 from kkgames.boards.level import Level, safe_jumps
-from kkgames.support.words import Word
+from kkgames.support.string_enum import StringEnum
 
 
-class Event(Word):
+class Event(StringEnum):
     MOVED = "moved"
     REVISITED = "revisited"
     ILLEGAL = "illegal"

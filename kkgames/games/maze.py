@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kkgames.boards.cells import Cell, Direction
 from kkgames.boards.maze import Maze
 from kkgames.games.rules import COMPASS, Position, Result, Side, opening, play, valid_moves
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 __all__ = ["Character", "MazeGame", "Move", "Side"]
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from kkgames.boards.cells import Boundary, Cell, Direction, step
 from kkgames.boards.maze import Maze
-from kkgames.support.words import Word
+from kkgames.support.string_enum import StringEnum
 
 COMPASS = tuple(Direction)
 
 
-class Side(Word):
+class Side(StringEnum):
     THESEUS = "theseus"
     MINOTAUR = "minotaur"
 
@@ -28,7 +28,7 @@ class Side(Word):
         raise ValueError(f"{value!r} is not a side: use 'theseus' or 'minotaur'")
 
 
-class Result(Word):
+class Result(StringEnum):
     """What came of a move."""
 
     MOVED = "moved"

@@ -6,7 +6,7 @@ from kkgames.search.costs import format_cost
 from kkgames.search.explain.table import Table
 from kkgames.search.record import Ending, Record
 from kkgames.search.steps import NegativeCycle, Route
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 
 class Trace:

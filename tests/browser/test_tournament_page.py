@@ -5,10 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import kkgames as kk
-from kkgames.course.tournament.competition import Competition
-from kkgames.course.tournament.entrants import Entrant
-from kkgames.course.tournament.page import page_of
-from kkgames.course.tournament.stage import Stage
+from kkgames.classroom.competition.competition import Competition
+from kkgames.classroom.competition.entrants import Entrant
+from kkgames.classroom.competition.page import page_of
+from kkgames.classroom.competition.stage import Stage
 
 NAMES = [f"<b>Maria de los Ángeles {n} Fernández-Villaverde y Montenegro" for n in range(40)]
 

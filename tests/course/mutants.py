@@ -12,7 +12,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from kkgames.course.checker import chance
+from kkgames.checker import chance
 from tests.course import (
     odds_answers,
     right,

@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 import kkgames as kk
-from kkgames.course.checker.cases import rough_level, rough_maze
+from kkgames.checker.cases import rough_level, rough_maze
 from kkgames.games.quest import BestRoutes, QuestGame
 
 LEVEL = kk.Level.parse("k###.\n#####\n#####\n#E##K")

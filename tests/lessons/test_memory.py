@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import kkgames as kk
-from kkgames.course.checker.cases import rough_maze
+from kkgames.checker.cases import rough_maze
 from kkgames.search.heuristics import manhattan
 from tests.lessons.definitions import defined_in
 from tests.lessons.test_paths import NOTEBOOKS, cells_of, trip

@@ -9,7 +9,7 @@ import networkx as nx
 
 from kkgames.boards.errors import BoardWarning
 from kkgames.boards.graph_files.sheet import Row, Sheet, is_numeral
-from kkgames.support.words import listed
+from kkgames.words import listed
 
 _FORM = "write a row for each edge, as in Arad,Sibiu,140"
 _TAILS = re.compile(r"(from|source|src|origin|start|tail|von|de|desde|da|van)\b")

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from kkgames.course.checker.exercise import Exercise
+from kkgames.checker.exercise import Exercise
 
 _TOPICS = (
     "boards.knight_graphs",

@@ -9,9 +9,9 @@ import networkx as nx
 from kkgames.boards.cells import Cell
 from kkgames.boards.generators.random_mazes import generate_maze
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import SEARCHES, Exercise
-from kkgames.course.checker.failure import Failure, shown
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import SEARCHES, Exercise
+from kkgames.checker.failure import Failure, shown
 from kkgames.search.costs import is_number
 
 _ROWS = range(10, 13)

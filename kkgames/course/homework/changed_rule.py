@@ -11,11 +11,11 @@ from typing import Any
 import networkx as nx
 
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Trip, across, level, rough_maze
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by
-from kkgames.course.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Trip, across, level, rough_maze
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by
+from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
 from kkgames.course.exercises.searches.probes import fault_in
 from kkgames.course.exercises.searches.route_test import step_through
 from kkgames.search.costs import format_cost, is_cheaper

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from kkgames.boards.cells import Cell
 from kkgames.boards.graphs import Graph
 from kkgames.boards.maze import Maze
-from kkgames.course.checker import chance
-from kkgames.course.checker.cases import rough_maze
-from kkgames.course.checker.exercise import Exercise
+from kkgames.checker import chance
+from kkgames.checker.cases import rough_maze
+from kkgames.checker.exercise import Exercise
 from kkgames.course.exercises.states.judging_a_space import judge_space
 from kkgames.course.exercises.states.judging_a_state import judge_state
 from kkgames.course.exercises.states.puzzle import Puzzle
@@ -21,7 +21,7 @@ from kkgames.drawing.boards.any_board import natural_width, picture_of
 from kkgames.drawing.games.quest import emptied
 from kkgames.drawing.marks import Figures, Labels, Mark
 from kkgames.drawing.shapes import centre, centres, pill
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 __all__ = ["Cave", "lean_state", "sound_space", "sound_state"]
 

@@ -7,11 +7,11 @@ from math import ceil
 from random import Random
 
 from kkgames.boards.maze import Maze
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import rough_maze
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import rough_maze
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by
 from kkgames.course.exercises.games.minimax import require_legal
 from kkgames.course.exercises.games.minimax_cases import SOLVERS, Spot, game_exhibit
 from kkgames.games import players

@@ -5,6 +5,6 @@ from typing import Any
 
 def configure_nbgrader(config: Any) -> None:
     """Add what `kkgames mark` does to nbgrader's own commands. `config` is that file's `c`."""
-    from kkgames.course.marking.grading.plugins import configure  # Students have no nbgrader.
+    from kkgames.classroom.marking.grading.plugins import configure  # Students have no nbgrader.
 
     configure(config)

@@ -6,7 +6,7 @@ from kkgames.drawing.marks import Discs, Labels, Mark, Picture, Point
 from kkgames.drawing.shapes import banner, centre, cross, margin, route_marks, towards
 from kkgames.games.maze import MazeGame, Side, last_moves
 from kkgames.games.routes import cheapest_route
-from kkgames.support.words import capitalised
+from kkgames.words.english import capitalised
 
 COLOURS = {Side.THESEUS: palette.THESEUS, Side.MINOTAUR: palette.MINOTAUR}
 PIECES = {Side.THESEUS: pieces.theseus, Side.MINOTAUR: pieces.minotaur}

@@ -11,7 +11,7 @@ from kkgames.drawing.marks import Picture
 from kkgames.drawing.painters.matplotlib_axes import to_figure
 from kkgames.drawing.search.search_pictures import SearchPictures
 from kkgames.support.progress import progress
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 MOST_FRAMES = 48
 _LAST_FRAME = 3000  # milliseconds

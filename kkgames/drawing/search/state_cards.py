@@ -27,7 +27,7 @@ from kkgames.search.spaces.space import label_of
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
 from kkgames.search.timeline import Moment
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 _GAP = 7  # pixels between two cards of a row
 _DROPPED = "#ecebe6"

@@ -22,7 +22,7 @@ from kkgames.games.rules import (
 from kkgames.games.solver import retrograde
 from kkgames.games.solver.stance_table import stance_table
 from kkgames.support.progress import progress
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 __all__ = ["MAX_POSITIONS", "Analysis", "Value", "analyse", "position_count"]
 

@@ -9,7 +9,8 @@ from kkgames.search.problem import GraphProblem
 from kkgames.search.record import Ending, Record
 from kkgames.search.routes import costs_to
 from kkgames.search.run import run_search
-from kkgames.support.words import counted, listed
+from kkgames.words import listed
+from kkgames.words.english import counted
 
 _CHECKING_LIMIT = 200_000  # expansions, of the search that finds the true cost in a space
 _WITHOUT_ROUTE = {

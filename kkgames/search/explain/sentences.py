@@ -9,7 +9,7 @@ from kkgames.search.problem import GraphProblem
 from kkgames.search.record import Ending, Record
 from kkgames.search.routes import route_cost
 from kkgames.search.steps import AHEAD, BACK, CUT, END, MEET, PUT, ROUND, START, TAKE, Node
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 if TYPE_CHECKING:
     from kkgames.search.run import Run

@@ -7,7 +7,7 @@ from kkgames.search.limits import stopped_sentence
 from kkgames.search.problem import GraphProblem
 from kkgames.search.record import Ending, Variable
 from kkgames.search.routes import costs_to, find_detour
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 if TYPE_CHECKING:
     from kkgames.search.student.recording import Recording

@@ -8,8 +8,8 @@ from kkgames.drawing import palette
 from kkgames.drawing.boards import drafts
 from kkgames.drawing.marks import Layer
 from kkgames.drawing.shapes import centre, cross, outline, route_marks
-from kkgames.support.words import counted
 from kkgames.widgets.base.view import Tone
+from kkgames.words.english import counted
 
 
 class Validation(NamedTuple):

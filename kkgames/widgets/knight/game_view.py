@@ -11,7 +11,6 @@ from kkgames.drawing.games import knight_game
 from kkgames.drawing.marks import Layer, Mark, Picture
 from kkgames.drawing.shapes import banner, cell_at, centre, cross, frame, outline
 from kkgames.games.knight import Event, KnightGame, resume_from, stop_clock
-from kkgames.support.words import counted
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.cursor import Cursor
 from kkgames.widgets.base.keepsake import Keepsake
@@ -19,6 +18,7 @@ from kkgames.widgets.base.random_board_row import fresh_board_row
 from kkgames.widgets.base.view import View
 from kkgames.widgets.knight import sentences
 from kkgames.widgets.knight.review import KnightReview
+from kkgames.words.english import counted
 
 _LEGEND = [("safe jump", levels.hint_marks([(0, 0)])), ("visited", levels.trail_marks([(0, 0)]))]
 _SECONDS_SHOWN = {Event.CAPTURED: 1.6, Event.TIMEOUT: 1.6, Event.NEXT_LEVEL: 0.8}

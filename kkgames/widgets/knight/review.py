@@ -9,11 +9,11 @@ from kkgames.drawing.games import knight_game
 from kkgames.drawing.marks import Lines, Mark
 from kkgames.drawing.shapes import centre, cross
 from kkgames.games.knight import KnightGame, wasted_moves
-from kkgames.support.words import counted
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.knight.sentences import level_name
+from kkgames.words.english import counted
 
 _LEGEND = [
     (name, [Lines([[(0.1, 0.5), (0.9, 0.5)]], colour, 0.2, dash, "butt")])

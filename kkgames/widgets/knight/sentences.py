@@ -5,8 +5,8 @@ from kkgames.boards.level import Level
 from kkgames.drawing.games.knight_game import guards
 from kkgames.games.knight import KnightGame
 from kkgames.support.tables import as_html
-from kkgames.support.words import counted
 from kkgames.widgets.base.board_names import name_of
+from kkgames.words.english import counted
 
 HELP = "Chessboard. Move the frame with the arrow keys, and press Enter to jump there."
 WELCOME = (

@@ -8,7 +8,8 @@ from kkgames.drawing.games.tree_layout import MovePath, Nodes
 from kkgames.drawing.games.tree_words import chance_text, number_text, value_text
 from kkgames.games.minimax_tree import TreeNode, distances
 from kkgames.games.rules import Position
-from kkgames.support.words import capitalised, counted, listed
+from kkgames.words import listed
+from kkgames.words.english import capitalised, counted
 
 _EXTREMES = {"max": "largest", "min": "smallest"}
 

@@ -16,12 +16,12 @@ from kkgames.drawing.marks import Labels, Mark, Picture
 from kkgames.games.maze import MazeGame, Side, move_count
 from kkgames.games.minimax_tree import MAX_DEPTH, TreeNode, minimax_tree, searched
 from kkgames.games.textbook_tree import textbook_tree
-from kkgames.support.words import counted
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.maze import game_tree_sentences
 from kkgames.widgets.search.search_view import is_large
+from kkgames.words.english import counted
 
 _HELP = "Game tree. The left and right arrows step through the search, and Space plays it."
 FRAME, LARGE_FRAME = Frame(900, 315, 13), Frame(1090, 365, 19)

@@ -14,7 +14,6 @@ from kkgames.drawing.shapes import cell_at, centre, frame
 from kkgames.games.asking_players import Player
 from kkgames.games.maze import MazeGame, Side, last_moves, move_count
 from kkgames.games.rules import Position
-from kkgames.support.words import capitalised
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.board_names import name_of
 from kkgames.widgets.base.cursor import ARROWS
@@ -27,6 +26,7 @@ from kkgames.widgets.maze.autoplay import Autoplay
 from kkgames.widgets.maze.coach import Coach
 from kkgames.widgets.maze.player_choice import PlayerChoice
 from kkgames.widgets.maze.review import MazeReview
+from kkgames.words.english import capitalised
 
 _RELATIVE_MOVES = {"left": "reply", "forward": "arrow-up", "right": "share", "back": "arrow-down"}
 

@@ -12,13 +12,13 @@ from kkgames.drawing.painters.svg import to_svg
 from kkgames.drawing.shapes import cell_at, centre, frame
 from kkgames.games.rules import Position, Side, Stance
 from kkgames.games.solver.analysis import Analysis, analyse
-from kkgames.support.words import capitalised, counted
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.board_names import name_of
 from kkgames.widgets.base.cursor import ARROWS
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.search.search_view import is_large
+from kkgames.words.english import capitalised, counted
 
 _HELP = "Maze. The left and right arrows change the round. Shift with an arrow moves the figure."
 

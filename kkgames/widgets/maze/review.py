@@ -11,11 +11,11 @@ from kkgames.games.maze import MazeGame, move_count
 from kkgames.games.mistakes import Mistake, costliest_slip, mistakes, replay
 from kkgames.games.rules import Side, Value
 from kkgames.games.solver.analysis import Analysis
-from kkgames.support.words import capitalised
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.maze import sentences
+from kkgames.words.english import capitalised
 
 _LEGEND: list[Entry] = [
     ("played", arrow((0.1, 0.5), (0.95, 0.5), palette.MUTED, 0.17)),

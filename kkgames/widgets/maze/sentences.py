@@ -7,8 +7,8 @@ from kkgames.drawing.games.maze_game import PIECES, headline
 from kkgames.drawing.legends import swatch
 from kkgames.games.maze import MazeGame, Side, is_adjudicated, last_moves, move_count
 from kkgames.games.mistakes import replay
-from kkgames.support.words import capitalised, counted
 from kkgames.widgets.base.view import Tone
+from kkgames.words.english import capitalised, counted
 
 HELP = "Maze. The arrow keys move, Space plays or pauses, and Ctrl+Z takes a move back."
 _OBSTACLES = {Boundary.LOW_WALL: "over a low wall", Boundary.HOLE: "through a hole"}

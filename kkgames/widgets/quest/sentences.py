@@ -3,8 +3,8 @@
 from kkgames.boards.cells import Cell, knight_moves
 from kkgames.boards.level import Level
 from kkgames.games.quest import QuestGame, situation_after
-from kkgames.support.words import counted
 from kkgames.widgets.base.view import Tone
+from kkgames.words.english import counted
 
 LEVEL_HELP = "Chessboard. Move the frame with the arrow keys, and press Enter to jump there."
 MAZE_HELP = "Maze. Walk with the arrow keys, and take a move back with Backspace."

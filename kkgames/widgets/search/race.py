@@ -15,10 +15,10 @@ from kkgames.search.steps import Node
 from kkgames.search.timeline import Moment
 from kkgames.search.weights import Weight
 from kkgames.support import tables
-from kkgames.support.words import counted
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.search.search_view import SearchView, is_large
+from kkgames.words.english import counted
 
 Entrant = str | Method | tuple[str | Method, HeuristicChoice]
 _HELP = "One search of the race. Right and left arrows step, and Space plays."

@@ -9,12 +9,12 @@ import networkx as nx
 from kkgames import boards
 from kkgames.boards.cells import Cell, guarded_by, knight_moves
 from kkgames.boards.level import Level
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import level, rough_level
-from kkgames.course.checker.exercise import SEARCHES, Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.course.checker.report_pictures import RIGHT, YOURS, cells_on, is_cell, side_by_side
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import level, rough_level
+from kkgames.checker.exercise import SEARCHES, Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by, shown
+from kkgames.checker.report_pictures import RIGHT, YOURS, cells_on, is_cell, side_by_side
 from kkgames.drawing.marks import Discs, Lines, Mark
 from kkgames.drawing.shapes import centre, centres
 from kkgames.runner.borrowing import full_name

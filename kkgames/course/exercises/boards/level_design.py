@@ -7,13 +7,13 @@ import networkx as nx
 from kkgames.boards.cells import knight_moves
 from kkgames.boards.generators import random_levels
 from kkgames.boards.level import Level
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
-from kkgames.course.checker.report_pictures import RIGHT, route_on
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
+from kkgames.checker.report_pictures import RIGHT, route_on
 from kkgames.drawing.boards.any_board import picture_of
 from kkgames.runner.borrowing import full_name
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 _LARGEST_SIDE = 7
 _FEWEST_MOVES = 8

@@ -9,15 +9,15 @@ import networkx as nx
 
 from kkgames.boards.cells import Cell
 from kkgames.boards.generators import random_mazes
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
 from kkgames.drawing import palette
 from kkgames.drawing.marks import Discs, Lines, Mark, Picture
 from kkgames.drawing.shapes import centre, centres, frame, rulers
 from kkgames.runner.borrowing import full_name
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 Passages: TypeAlias = "nx.Graph[Cell]"
 

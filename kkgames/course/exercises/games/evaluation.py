@@ -6,9 +6,9 @@ from random import Random
 
 import networkx as nx
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by, shown
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.course.exercises.games.minimax import require_number
 from kkgames.course.exercises.games.minimax_cases import (
     SOLVERS,

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from kkgames.course.checker import chance
+from kkgames.checker import chance
 from kkgames.drawing import palette
 from kkgames.drawing.games.maze_game import COLOURS
 from kkgames.drawing.graphs.nodes_and_edges import RADIUS, edge_marks

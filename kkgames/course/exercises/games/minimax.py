@@ -9,9 +9,9 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, Reason, explained_by, shown
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, Reason, explained_by, shown
 from kkgames.course.exercises.games.minimax_cases import (
     SOLVERS,
     Fork,

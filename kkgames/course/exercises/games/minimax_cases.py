@@ -9,11 +9,11 @@ from typing import Any
 from zlib import crc32
 
 from kkgames.boards.maze import Maze
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import rough_maze
-from kkgames.course.checker.failure import Exhibit, Failure
-from kkgames.course.checker.shrinking import smaller
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import rough_maze
+from kkgames.checker.failure import Exhibit, Failure
+from kkgames.checker.shrinking import smaller
 from kkgames.drawing import palette
 from kkgames.drawing.games.maze_game import COLOURS, picture_of_game
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Picture, Point

@@ -5,8 +5,8 @@ from contextlib import suppress
 from math import isinf
 from types import FrameType
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.failure import Failure, Reason, shown
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.failure import Failure, Reason, shown
 from kkgames.course.exercises.games.minimax_cases import Fork, Spot, panel, search, wide_panel
 from kkgames.games.rules import Side
 

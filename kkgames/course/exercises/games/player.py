@@ -8,11 +8,11 @@ from types import FrameType
 
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import rough_maze
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, Reason, explained_by
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import rough_maze
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, Reason, explained_by
 from kkgames.course.exercises.games.minimax import require_legal
 from kkgames.course.exercises.games.minimax_cases import (
     SOLVERS,
@@ -29,7 +29,7 @@ from kkgames.games.maze import MazeGame
 from kkgames.games.rules import Side
 from kkgames.games.solver.analysis import analyse
 from kkgames.runner.borrowing import borrowed, full_name
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 Kinds = dict[tuple[bool, int, Side], list[Spot]]  # by whether the mover wins, how soon, and who
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import (
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import (
     Exhibit,
     Explanation,
     Failure,
@@ -27,7 +27,7 @@ from kkgames.course.exercises.games.game_graphs import (
     simpler_games,
 )
 from kkgames.games.rules import Side, Value
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 CauseOf = Callable[[GameGraph, dict[Any, Any], Mapping[Any, Value]], str]
 

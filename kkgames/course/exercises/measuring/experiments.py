@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from kkgames import search
 from kkgames.boards.generators.random_mazes import generate_maze
 from kkgames.boards.maze import Maze
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import rough_maze
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
-from kkgames.course.checker.report_pictures import RIGHT, cells_on, on_board
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import rough_maze
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
+from kkgames.checker.report_pictures import RIGHT, cells_on, on_board
 from kkgames.search.heuristics import manhattan
 from kkgames.search.trace import Trace
 

@@ -7,11 +7,11 @@ from random import Random
 from statistics import mean, median, median_high, median_low
 from typing import TYPE_CHECKING, Any
 
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Exhibit, Explanation, Failure, explained_by
-from kkgames.course.checker.report_pictures import RIGHT, YOURS
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by
+from kkgames.checker.report_pictures import RIGHT, YOURS
 from kkgames.drawing import palette
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Picture, Point
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.course.checker.cases import Trip
+from kkgames.checker.cases import Trip
 from kkgames.course.exercises.memory.watching import is_depth_first, rounds_of, watch
 from kkgames.course.exercises.searches.probes import Search, is_right_on
 from kkgames.search.problem import Graph

@@ -10,11 +10,11 @@ import networkx as nx
 
 from kkgames.boards.board import Board
 from kkgames.boards.level import Level
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Heuristic, Trip, across
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, Reason
-from kkgames.course.checker.shrinking import smaller
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Heuristic, Trip, across
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, Reason
+from kkgames.checker.shrinking import smaller
 from kkgames.course.exercises.memory import causes, rules, trips
 from kkgames.course.exercises.searches.probes import Search, work_of
 from kkgames.course.exercises.searches.route_test import judge

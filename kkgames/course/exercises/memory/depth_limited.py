@@ -7,16 +7,16 @@ from typing import Any, NoReturn
 
 import networkx as nx
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Trip, across
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.course.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
-from kkgames.course.checker.shrinking import smaller
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Trip, across
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by, shown
+from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.shrinking import smaller
 from kkgames.course.exercises.memory import causes, rules, trips
 from kkgames.course.exercises.searches.probes import Search, budget_for
 from kkgames.search.routes import find_fault
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 _CUTOFF = "cutoff"
 _PROBING_LIMIT = 6  # moves: enough for the graphs on which causes are tried

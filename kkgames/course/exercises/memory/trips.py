@@ -13,7 +13,7 @@ from kkgames.boards.formats.document import Document
 from kkgames.boards.formats.grid_text import read_moving_ai
 from kkgames.boards.formats.maze_text import maze_text
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.cases import Trip, across, level, rough_level, rough_maze
+from kkgames.checker.cases import Trip, across, level, rough_level, rough_maze
 from kkgames.course.exercises.searches.route_test import first_trips
 from kkgames.search.problem import Graph
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by, shown
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.course.exercises.games.minimax import require_legal, require_number
 from kkgames.course.exercises.games.minimax_cases import SOLVERS, endings, spots
 from kkgames.course.exercises.odds.expectimax_cases import (

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.failure import Exhibit
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.failure import Exhibit
 from kkgames.course.exercises.games.minimax_cases import Spot, call_on, game_exhibit, score, simpler
 from kkgames.drawing.games.tree_picture import Frame, TreePictures
 from kkgames.games.matches import shared_generators_seeded

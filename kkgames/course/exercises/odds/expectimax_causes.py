@@ -9,8 +9,8 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.failure import Failure, Reason
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.failure import Failure, Reason
 from kkgames.course.exercises.games.minimax_cases import panel, spots
 from kkgames.course.exercises.odds.expectimax_cases import (
     Bet,

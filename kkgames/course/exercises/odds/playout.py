@@ -9,9 +9,9 @@ from random import Random
 
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import (
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import (
     Explanation,
     Failure,
     Reason,
@@ -22,7 +22,7 @@ from kkgames.course.exercises.games.minimax_cases import Spot, endings, game_exh
 from kkgames.course.exercises.odds.expectimax_cases import call_with_seed
 from kkgames.games.maze import MazeGame, Move
 from kkgames.games.rules import Result, Side
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 # In a `Spot` of this exercise, `depth` is the limit on the playout's moves.
 _SAMPLES = 200

@@ -6,16 +6,16 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, Reason, explained_by
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, Reason, explained_by
 from kkgames.course.exercises.games.minimax import require_legal
 from kkgames.course.exercises.games.minimax_cases import SOLVERS, Spot, game_exhibit, spots
 from kkgames.course.exercises.odds.expectimax_cases import call_with_seed
 from kkgames.games.maze import MazeGame, adjudicate
 from kkgames.games.rules import Side, options
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 Winners = Sequence[Side | None]
 Scoring = Callable[[Winners, Side], int]  # of a move's playouts, for the side that makes it

@@ -5,17 +5,17 @@ from random import Random
 from typing import NamedTuple
 
 from kkgames.boards.generators.random_mazes import generate_maze
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by
 from kkgames.course.exercises.games.minimax import require_legal
 from kkgames.course.exercises.games.minimax_cases import SOLVERS, Spot, game_exhibit
 from kkgames.course.exercises.odds.expectimax_cases import call_with_seed
 from kkgames.games.maze import MazeGame, move_count
 from kkgames.games.rules import Side, Value, worth
 from kkgames.games.solver.analysis import analyse
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 _ROUNDS = 300
 _LIMIT = 20

@@ -11,11 +11,11 @@ import networkx as nx
 from kkgames.boards.board import Board
 from kkgames.boards.level import Level
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Heuristic, Trip, across, rough_maze
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Failure
-from kkgames.course.checker.networks import network
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Heuristic, Trip, across, rough_maze
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Failure
+from kkgames.checker.networks import network
 from kkgames.course.exercises.searches.dijkstra import (
     crowded_trips,
     fraction_trips,

@@ -8,12 +8,12 @@ from random import Random
 import networkx as nx
 
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Trip, across, level, rough_maze
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.course.checker.networks import network
-from kkgames.course.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Trip, across, level, rough_maze
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by, shown
+from kkgames.checker.networks import network
+from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
 from kkgames.course.exercises.searches.distances import OVERWRITTEN, test_distances
 from kkgames.course.exercises.searches.following import NewParent, follow
 from kkgames.course.exercises.searches.large_graphs import has_no_limit

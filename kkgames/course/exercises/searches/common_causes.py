@@ -13,8 +13,8 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.course.checker.cases import Trip
-from kkgames.course.checker.failure import Failure, Reason
+from kkgames.checker.cases import Trip
+from kkgames.checker.failure import Failure, Reason
 from kkgames.course.exercises.searches.crash_causes import is_raised_on_purpose, why_it_crashed
 from kkgames.course.exercises.searches.following import Followed
 from kkgames.course.exercises.searches.probes import (

@@ -3,7 +3,7 @@
 import dis
 import traceback
 
-from kkgames.course.checker.cases import Trip
+from kkgames.checker.cases import Trip
 from kkgames.course.exercises.searches.following import Followed
 from kkgames.runner.budget import CallResult
 from kkgames.search.costs import is_number

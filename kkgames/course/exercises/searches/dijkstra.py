@@ -9,13 +9,13 @@ from random import Random
 from kkgames import search
 from kkgames.boards.cells import Cell
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Trip, across, rough_maze
-from kkgames.course.checker.exercise import SEARCHES, Exercise
-from kkgames.course.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
-from kkgames.course.checker.networks import Network, network
-from kkgames.course.checker.report_pictures import RIGHT, on_board, route_on
-from kkgames.course.checker.shrinking import smaller
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Trip, across, rough_maze
+from kkgames.checker.exercise import SEARCHES, Exercise
+from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
+from kkgames.checker.networks import Network, network
+from kkgames.checker.report_pictures import RIGHT, on_board, route_on
+from kkgames.checker.shrinking import smaller
 from kkgames.course.exercises.searches.faulty_searches import (
     ALL_RULES,
     COMMON_MISTAKES,

@@ -6,10 +6,10 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Trip
-from kkgames.course.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.course.checker.report_pictures import RIGHT, YOURS, numbers_on, side_by_side
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Trip
+from kkgames.checker.failure import Explanation, Failure, explained_by, shown
+from kkgames.checker.report_pictures import RIGHT, YOURS, numbers_on, side_by_side
 from kkgames.course.exercises.searches.common_causes import why_it_never_answers
 from kkgames.course.exercises.searches.following import can_be_followed, follow
 from kkgames.course.exercises.searches.probes import (

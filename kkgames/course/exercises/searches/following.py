@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from kkgames.course.checker.cases import Trip
+from kkgames.checker.cases import Trip
 from kkgames.course.exercises.searches.probes import Search, looks_of, with_unit_weights
 from kkgames.runner.budget import CallResult
 from kkgames.search.heuristics import zero

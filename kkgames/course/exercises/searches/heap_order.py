@@ -4,8 +4,8 @@ import re
 from types import FrameType
 from typing import Any
 
-from kkgames.course.checker.cases import Trip
-from kkgames.course.checker.failure import Failure, shown
+from kkgames.checker.cases import Trip
+from kkgames.checker.failure import Failure, shown
 from kkgames.course.exercises.searches.probes import Search
 from kkgames.runner.budget import SourceLine, source_line
 from kkgames.search.costs import is_cheaper, is_number

@@ -18,15 +18,15 @@ from kkgames import search
 from kkgames.boards.cells import Cell
 from kkgames.boards.formats.level_text import level_text
 from kkgames.boards.level import Level
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.exercise import SEARCHES, Exercise
-from kkgames.course.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
-from kkgames.course.checker.report_pictures import RIGHT, on_board, route_on
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.exercise import SEARCHES, Exercise
+from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
+from kkgames.checker.report_pictures import RIGHT, on_board, route_on
 from kkgames.runner.borrowing import full_name
 from kkgames.search import heuristics
 from kkgames.search.costs import format_cost, is_cheaper, is_number
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 _SIDE = 24
 _MOST_LINES = 2_000  # Stepping towards the goal takes fewer, and searching for it many more.

@@ -5,9 +5,9 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.course.checker.cases import Trip, across
-from kkgames.course.checker.failure import FailureElsewhere, shown
-from kkgames.course.checker.networks import network
+from kkgames.checker.cases import Trip, across
+from kkgames.checker.failure import FailureElsewhere, shown
+from kkgames.checker.networks import network
 from kkgames.course.exercises.searches.probes import Search
 from kkgames.course.exercises.searches.search_rules import sorting_in
 from kkgames.search.problem import Graph

@@ -8,8 +8,8 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.course.checker.cases import Heuristic
-from kkgames.course.checker.failure import shown
+from kkgames.checker.cases import Heuristic
+from kkgames.checker.failure import shown
 from kkgames.runner.budget import CallResult, run
 from kkgames.search.heuristics import zero
 from kkgames.search.problem import Graph

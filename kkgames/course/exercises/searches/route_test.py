@@ -8,9 +8,9 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Trip, across, level, rough_level
-from kkgames.course.checker.failure import (
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Trip, across, level, rough_level
+from kkgames.checker.failure import (
     Action,
     Exhibit,
     Explanation,
@@ -19,8 +19,8 @@ from kkgames.course.checker.failure import (
     explained_by,
     shown,
 )
-from kkgames.course.checker.networks import Network, rough_network
-from kkgames.course.checker.report_pictures import (
+from kkgames.checker.networks import Network, rough_network
+from kkgames.checker.report_pictures import (
     RIGHT,
     YOURS,
     numbers_on,
@@ -37,7 +37,7 @@ from kkgames.search.costs import format_cost
 from kkgames.search.problem import make_problem
 from kkgames.search.routes import Fault, route_cost
 from kkgames.search.student.recorder import record_function
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 CauseOfDetour = Callable[[Search], str]
 

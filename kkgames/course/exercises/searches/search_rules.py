@@ -11,10 +11,10 @@ from typing import Any
 import networkx as nx
 
 from kkgames.boards.maze import Maze
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import Trip, rough_maze
-from kkgames.course.checker.failure import Exhibit, Explanation, Failure, FailureElsewhere
-from kkgames.course.checker.report_pictures import RIGHT, YOURS, cells_on, on_board
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import Trip, rough_maze
+from kkgames.checker.failure import Exhibit, Explanation, Failure, FailureElsewhere
+from kkgames.checker.report_pictures import RIGHT, YOURS, cells_on, on_board
 from kkgames.course.exercises.searches.following import Followed, Frontier, can_be_followed, follow
 from kkgames.course.exercises.searches.probes import Search, work_of
 from kkgames.course.exercises.searches.route_test import step_through
@@ -23,7 +23,7 @@ from kkgames.runner.budget import SourceLine, source_line
 from kkgames.runner.library_code import is_library
 from kkgames.search import heuristics
 from kkgames.search.costs import is_cheaper
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 _STRAIGHT_THERE = [(3, col) for col in range(6)]  # across the open field
 

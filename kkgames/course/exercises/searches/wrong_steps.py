@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from kkgames.course.checker.cases import Trip
+from kkgames.checker.cases import Trip
 from kkgames.course.exercises.searches.following import Followed, Frontier, Moment, NewParent
 from kkgames.search.costs import format_cost, is_cheaper
 from kkgames.search.routes import find_fault
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 _MANY_EXPANSIONS = 50  # for each node
 

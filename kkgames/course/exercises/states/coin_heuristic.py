@@ -11,11 +11,11 @@ import networkx as nx
 
 from kkgames.boards.cells import Cell
 from kkgames.boards.quest import Quest
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import level
-from kkgames.course.checker.exercise import Exercise
-from kkgames.course.checker.failure import Explanation, Failure, Reason, shown
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import level
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.failure import Explanation, Failure, Reason, shown
 from kkgames.course.exercises.states.coins_and_keys import (
     THE_RULES,
     QuestPuzzle,
@@ -28,7 +28,7 @@ from kkgames.games.quest import BestRoutes, Situation
 from kkgames.search.algorithms import astar
 from kkgames.search.costs import format_cost, is_cheaper, is_number
 from kkgames.search.steps import TAKE, Edges
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 BRONZE, SILVER, GOLD = 0.4, 0.7, 0.85  # shares of the nodes that are saved
 _BUDGET = 3000  # lines for a guess: plenty for a spanning tree, too few for every order of coins

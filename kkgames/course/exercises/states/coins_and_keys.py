@@ -6,10 +6,10 @@ from random import Random
 from kkgames.boards.cells import Cell
 from kkgames.boards.maze import Maze
 from kkgames.boards.quest import Quest
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.cases import level, rough_level, rough_maze
-from kkgames.course.checker.exercise import Exercise
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.cases import level, rough_level, rough_maze
+from kkgames.checker.exercise import Exercise
 from kkgames.course.exercises.states.judging_a_space import judge_space, remark_on_space
 from kkgames.course.exercises.states.judging_a_state import judge_state, remark_on_state
 from kkgames.course.exercises.states.puzzle import Puzzle
@@ -18,7 +18,7 @@ from kkgames.drawing.marks import Mark
 from kkgames.games import quest as rules
 from kkgames.games.quest import BestRoutes, Situation
 from kkgames.runner.borrowing import full_name
-from kkgames.support.words import counted
+from kkgames.words.english import counted
 
 THE_RULES = (full_name(rules),)
 

@@ -11,9 +11,9 @@ from math import inf, isclose
 from typing import Any
 
 from kkgames.boards.cells import Cell
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.failure import Exhibit, Failure, shown
-from kkgames.course.checker.report_pictures import is_cell
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.failure import Exhibit, Failure, shown
+from kkgames.checker.report_pictures import is_cell
 from kkgames.course.exercises.states.ledger import (
     Ledger,
     exhibit,

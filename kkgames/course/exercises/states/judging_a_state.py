@@ -4,9 +4,9 @@ from collections import deque
 from random import Random
 from typing import Any
 
-from kkgames.course.checker import chance
-from kkgames.course.checker.attempt import Attempt
-from kkgames.course.checker.failure import Failure, shown
+from kkgames.checker import chance
+from kkgames.checker.attempt import Attempt
+from kkgames.checker.failure import Failure, shown
 from kkgames.course.exercises.states.ledger import (
     MOST_WASTE,
     Ledger,

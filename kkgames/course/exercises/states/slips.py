@@ -1,6 +1,6 @@
 """The crashes that come of a state which can change."""
 
-from kkgames.course.checker.failure import Failure
+from kkgames.checker.failure import Failure
 from kkgames.course.exercises.states.ledger import UNHASHABLE
 
 IN_PLACE = (

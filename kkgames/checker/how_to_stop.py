@@ -1,0 +1,46 @@
+"""Telling a student what to press, before running code that the checker might be unable to stop.
+
+A call of built-in code runs no lines, and may keep Python from doing anything else. So the note
+has to be on the page beforehand. The page shows it after a few seconds, if it is still there.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kkgames.checker.source.own_code import OwnCode
+
+_MAY_NOT_RETURN = {"sleep", "wait", "acquire", "count", "cycle", "repeat", "iter", "pow"}
+_MAY_NOT_RETURN |= {"permutations", "factorial"}
+_NOTE = (
+    "<style>@keyframes kk-still-running {to {max-height:10em;padding:10px 14px}}</style>"
+    '<div style="max-height:0;overflow:hidden;animation:kk-still-running 0s 4s forwards;'
+    "border-left:4px solid rgb(230,159,0);background-color:rgba(230,159,0,0.08);"
+    'border-radius:6px;max-width:950px">'
+    "<b>Still running.</b> Your code may be inside one built-in call that does not end, where the "
+    "checker cannot stop it. Press ■ in the toolbar. If nothing happens, choose "
+    "<b>Kernel ▸ Restart Kernel</b>: the text of your cells is kept.</div>"
+)
+
+
+@contextmanager
+def how_to_stop(code: OwnCode) -> Iterator[None]:
+    ipython = sys.modules.get("IPython")
+    in_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    if not in_notebook or "NBGRADER_EXECUTION" in os.environ or not _may_not_return(code):
+        yield
+        return
+    assert ipython
+    note = ipython.display.display({"text/html": _NOTE}, raw=True, display_id=True)
+    time.sleep(0.02)  # for the kernel's other thread to send it
+    try:
+        yield
+    finally:
+        note.update({"text/plain": ""}, raw=True)
+
+
+def _may_not_return(code: OwnCode) -> bool:
+    vast = any(type(value) is int and abs(value) >= 10**8 for value in code.constants)
+    return vast or not _MAY_NOT_RETURN.isdisjoint(code.names)

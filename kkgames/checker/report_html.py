@@ -1,0 +1,136 @@
+"""A report as HTML.
+
+Styles are inline and colours translucent, so that it needs no style sheet and suits a light
+theme, a dark one and nbgrader's feedback page alike.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from kkgames.checker.failure import Exhibit, Reason
+from kkgames.drawing.painters.svg import to_svg
+from kkgames.runner.budget import SourceLine
+
+HEADLINES = {
+    Reason.PASSED: "passed",
+    Reason.NOT_WRITTEN: "not written yet",
+    Reason.BORROWED: "the answer is borrowed",
+    Reason.CRASHED: "it crashed",
+    Reason.ENDLESS: "it does not finish",
+    Reason.WRONG: "not right yet",
+}
+_LOOKS = {
+    Reason.PASSED: ("0,158,115", "✓"),
+    Reason.NOT_WRITTEN: ("47,143,214", "…"),
+    Reason.BORROWED: ("230,159,0", "!"),
+}
+_FAILED = "213,94,0", "✗"
+_PRINTED_LINES = 10
+_MONO = "font-family:Menlo,Consolas,monospace;font-size:13px"
+_TINT = "background-color:rgba(128,128,128,0.14);border-radius:4px"
+
+
+@dataclass(frozen=True)
+class Card:
+    """Everything that a report shows. In its sentences, `backticks` mark code."""
+
+    exercise: str
+    reason: Reason
+    observed: str
+    cause: str = ""
+    remark: str = ""
+    call: str = ""
+    line: SourceLine | None = None
+    printed: str = ""
+    exhibits: Sequence[Exhibit] = ()
+    function: str = ""  # the name of the one that was checked
+    step: str = ""
+    suspect: SourceLine | None = None
+    suspect_is_tried: bool = False  # found by trying changes, and not by reading
+
+    def place_of(self, line: SourceLine) -> str:
+        if line.function in ("", self.function):
+            return f"line {line.number}"
+        return f"line {line.number}, in {line.function}"
+
+
+def card_html(card: Card) -> str:
+    colour, sign = _LOOKS.get(card.reason, _FAILED)
+    headline = f"{sign} {escape(card.exercise)}: {HEADLINES[card.reason]}"
+    if card.call or card.exhibits or card.cause or card.suspect:
+        pictures = "".join(map(_exhibit, card.exhibits))
+        body = _div(
+            "display:flex;flex-wrap:wrap;gap:10px 16px;align-items:flex-start;margin-top:8px",
+            pictures + _div("flex:1 1 260px;min-width:0px", "".join(_findings(card))),
+        )
+    else:
+        body = _div("margin-top:2px", _words(f"{card.observed} {card.remark}".strip()))
+    return _div(
+        f"border-left:4px solid rgb({colour});background-color:rgba({colour},0.08);"
+        "border-radius:6px;padding:10px 14px;max-width:980px;box-sizing:border-box;"
+        "font-size:14px;line-height:1.45;text-align:left;overflow-wrap:anywhere",
+        _div("font-size:16px;font-weight:600", headline) + body,
+    )
+
+
+def _findings(card: Card) -> list[str]:
+    parts = [_section("The call", _listing(card.call))] if card.call else []
+    line = _quoted(card, card.line) if card.line else ""
+    parts.append(_section("What happened", _words(card.observed) + line))
+    if card.step:
+        parts.append(_section("First wrong step", _words(card.step[0].upper() + card.step[1:])))
+    if card.cause:
+        parts.append(_section("Likely cause", _words(card.cause)))
+    if card.suspect:
+        why = "One small change here makes every case pass." if card.suspect_is_tried else ""
+        parts.append(_section("Suspect line", why + _quoted(card, card.suspect)))
+    if printed := card.printed.splitlines():
+        kept = [text[:100] for text in printed[:_PRINTED_LINES]]
+        if len(printed) > _PRINTED_LINES:
+            kept.append("…")
+        parts.append(_section("What it printed", _listing("\n".join(kept))))
+    return parts
+
+
+def _quoted(card: Card, line: SourceLine) -> str:
+    return _listing(f"{card.place_of(line)}:  {line.text}")
+
+
+def _exhibit(exhibit: Exhibit) -> str:
+    _, _, width, height = exhibit.picture.box
+    pixels = round(width * min(64, 250 / width, 280 / height))
+    # In a notebook that it does not trust, JupyterLab drops an <svg> but keeps an <img>.
+    svg = b64encode(to_svg(exhibit.picture, width=pixels).encode()).decode()
+    framed = (
+        f'<img src="data:image/svg+xml;base64,{svg}" alt="{escape(exhibit.heading)}" '
+        'style="display:block;width:100%;border-radius:6px;margin:2px 0px 3px">'
+    )
+    note = _div("font-size:13px", _words(exhibit.note))
+    return _div(f"width:{pixels}px;max-width:100%", _heading(exhibit.heading) + framed + note)
+
+
+def _section(heading: str, html: str) -> str:
+    return _div("margin-bottom:9px", _heading(heading) + html)
+
+
+def _heading(text: str) -> str:
+    return _div("font-weight:600", escape(text))
+
+
+def _listing(text: str) -> str:
+    return _div(
+        f"{_MONO};{_TINT};white-space:pre-wrap;padding:3px 8px;margin-top:3px", escape(text)
+    )
+
+
+def _words(text: str) -> str:
+    code = rf'<span style="{_MONO};{_TINT};padding:0px 3px">\1</span>'
+    unbroken = re.sub(r"\((-?\d+), (-?\d+)\)", "(\\1,\u00a0\\2)", escape(text))
+    return re.sub("`([^`]+)`", code, unbroken)
+
+
+def _div(style: str, html: str) -> str:
+    return f'<div style="{style}">{html}</div>'

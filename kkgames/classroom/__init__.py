@@ -1,0 +1,1 @@
+"""What a lecturer runs: marking, the tournament, worksheets and the site."""

@@ -1,0 +1,86 @@
+"""The two kinds of player that the referee asks for moves: an entrant's, and the panel's."""
+
+import threading
+
+from kkgames.boards.cells import Direction
+from kkgames.classroom.competition.entrants import Entrant
+from kkgames.classroom.competition.seat import Seat
+from kkgames.games.asking_players import Forfeit, Player, ask
+from kkgames.games.maze import MazeGame, last_moves
+from kkgames.runner.worker import Limits, Stopped, Worker
+
+# Counted work runs out sooner than these, so they only stop what cannot be counted.
+LOADING = Limits(computing_per_call=30, computing=30, waiting=10, megabytes=500)
+EACH_GAME = Limits(computing_per_call=10, computing=120, waiting=5, megabytes=500)
+MOST_STOPS = 2
+
+_SHARED_SOLUTIONS = threading.Lock()  # The solver's cache is for one thread at a time.
+
+
+class PanelPlayer:
+    """A shipped player, which is trusted to run in the referee's process."""
+
+    def __init__(self, name: str, player: Player) -> None:
+        self.name, self._player = name, player
+
+    def move(self, game: MazeGame, seed: str) -> Direction:
+        with _SHARED_SOLUTIONS:
+            return ask(self._player, game)
+
+
+class Contestant:
+    """An entrant's player in a worker, for one stage. It keeps its variables from game to game.
+
+    A worker that had to be stopped is started afresh once. After that the player forfeits unasked,
+    so that one hang does not cost its time again in every game.
+    """
+
+    def __init__(self, entrant: Entrant, cancel: threading.Event) -> None:
+        self.name = entrant.name
+        self.fault = entrant.fault  # why it cannot play at all
+        self._cells, self._cancel = entrant.cells, cancel
+        self._worker: Worker[Seat] | None = None
+        self._game: MazeGame | None = None
+        self._stops: list[str] = []
+
+    def move(self, game: MazeGame, seed: str) -> Direction:
+        """The player's move. Raises `Forfeit`, with the reason, if it gives none."""
+        if len(self._stops) >= MOST_STOPS:
+            raise Forfeit(f"was out, since in an earlier game it {self._stops[-1]}")
+        worker = self._loaded()
+        try:
+            if game is not self._game:
+                self._game = game
+                worker.allow(EACH_GAME)
+                worker.call(Seat.new_game, game.maze, seed)
+            reply = worker.call(Seat.move, "".join(move.direction for move in last_moves(game)))
+        except Stopped as stop:
+            raise self._stop(f"was stopped: {stop}") from None
+        if reply.borrowed:  # It may have kept what it learnt.
+            raise self._stop(reply.fault)
+        if reply.fault:
+            raise Forfeit(reply.fault)
+        return Direction(reply.direction)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = None
+
+    def _loaded(self) -> Worker[Seat]:
+        if self._worker is None and not self.fault:
+            self._worker = Worker(Seat, self._cancel)
+            self._worker.allow(LOADING)
+            try:
+                self.fault = self._worker.call(Seat.load, self._cells)
+            except Stopped as stop:
+                self.fault = f"it was stopped as it loaded: {stop}"
+        if self.fault or self._worker is None:
+            self.close()
+            raise Forfeit(f"could not play: {self.fault}")
+        return self._worker
+
+    def _stop(self, reason: str) -> Forfeit:
+        self.close()
+        self._stops.append(reason)
+        return Forfeit(reason)

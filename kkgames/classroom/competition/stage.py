@@ -1,0 +1,135 @@
+"""Playing one stage of a tournament on several cores, with the same games on any number of them."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
+
+from kkgames.boards.cells import Direction
+from kkgames.boards.maze import Maze
+from kkgames.classroom.competition.contestants import Contestant, PanelPlayer
+from kkgames.classroom.competition.entrants import Entrant
+from kkgames.games.matches import referee
+from kkgames.games.maze import MazeGame
+from kkgames.games.rules import Side
+from kkgames.games.tournament.results import Outcome, outcome_of
+from kkgames.runner.worker import Cancelled
+from kkgames.support.progress import progress_bar
+
+# Two good players who choose at random among equal moves would spend an hour on `match`'s 100.
+MOVES_PER_CELL = 5
+LEAST_MOVES = 100
+
+
+class Stage:
+    """The `entrants` play the `panel`, or else each other, on both sides of each maze."""
+
+    def __init__(
+        self,
+        title: str,
+        entrants: Sequence[Entrant],
+        mazes: dict[str, Maze],
+        panel: Sequence[PanelPlayer] = (),
+    ) -> None:
+        self.title, self.mazes, self.panel = title, mazes, panel
+        self.names = [entrant.name for entrant in entrants]
+        self.awaited: list[str] = []  # whose moves Interrupt cut short
+        self._cancel = threading.Event()
+        self._contestants = [Contestant(entrant, self._cancel) for entrant in entrants]
+        self._played: list[list[Outcome]] = []  # a list for each task, so that no order is a race
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [outcome for games in self._played for outcome in games]
+
+    @property
+    def faults(self) -> dict[str, str]:
+        """Why each entrant who could not play at all could not."""
+        return {one.name: one.fault for one in self._contestants if one.fault}
+
+    def play(self, seed: int | str, jobs: int) -> None:
+        """Play every game. After Interrupt, `outcomes` holds those that were finished."""
+        self._seed = seed
+        count = len(self.names)
+        pairings = 2 * count * len(self.panel) if self.panel else count * (count - 1)
+        total = pairings * len(self.mazes)
+        with progress_bar(self.title, total=total, unit=" games") as self._bar, self._cores(jobs):
+            if self.panel:
+                self._together([partial(self._meet_panel, one) for one in self._contestants])
+            else:
+                # A player may remember earlier games, so each plays its own in a fixed order.
+                for pairs in rounds_of(count):
+                    players = [(self._contestants[a], self._contestants[b]) for a, b in pairs]
+                    self._together([partial(self._meet, *pair) for pair in players])
+
+    @contextmanager
+    def _cores(self, jobs: int) -> Iterator[None]:
+        self._threads = ThreadPoolExecutor(jobs)
+        try:
+            yield
+        finally:
+            self._cancel.set()
+            self._threads.shutdown(cancel_futures=True)
+            for contestant in self._contestants:
+                contestant.close()
+
+    def _together(self, tasks: list[Callable[[list[Outcome]], None]]) -> None:
+        futures = []
+        for task in tasks:
+            self._played.append([])
+            futures.append(self._threads.submit(task, self._played[-1]))
+        for future in futures:
+            while not future.done():
+                wait([future], timeout=0.2)  # On Windows, Ctrl-C cannot end an endless wait.
+            future.result()
+
+    def _meet_panel(self, contestant: Contestant, outcomes: list[Outcome]) -> None:
+        try:
+            for opponent in self.panel:
+                self._meet(contestant, opponent, outcomes)
+        finally:
+            contestant.close()
+
+    def _meet(
+        self, one: Contestant, other: Contestant | PanelPlayer, outcomes: list[Outcome]
+    ) -> None:
+        for venue in self.mazes:
+            for theseus, minotaur in ((one, other), (other, one)):
+                outcomes.append(self._game(venue, theseus, minotaur))
+                self._bar.update()
+
+    def _game(
+        self, venue: str, theseus: Contestant | PanelPlayer, minotaur: Contestant | PanelPlayer
+    ) -> Outcome:
+        game, players = (
+            MazeGame(self.mazes[venue]),
+            {Side.THESEUS: theseus, Side.MINOTAUR: minotaur},
+        )
+
+        def next_move() -> Direction:
+            player = players[game.turn]
+            try:
+                return player.move(game, f"{self._seed}/{venue}")
+            except Cancelled:
+                self.awaited.append(player.name)
+                raise
+
+        rows, cols = game.maze.shape
+        referee(game, next_move, max(LEAST_MOVES, MOVES_PER_CELL * rows * cols))
+        return outcome_of(game, venue, theseus.name, minotaur.name)
+
+
+def rounds_of(count: int) -> list[list[tuple[int, int]]]:
+    """Every pair of `count` players, in rounds in which nobody plays twice.
+
+    >>> rounds_of(4)
+    [[(0, 3), (1, 2)], [(0, 2), (3, 1)], [(0, 1), (2, 3)]]
+    """
+    circle = list(range(count + count % 2))  # Whoever meets the odd one out has a rest.
+    rounds = []
+    for _ in circle[1:]:
+        pairs = [(circle[seat], circle[-1 - seat]) for seat in range(len(circle) // 2)]
+        rounds.append([pair for pair in pairs if count not in pair])
+        circle.insert(1, circle.pop())
+    return rounds

@@ -1,0 +1,82 @@
+"""The folder of results."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from nbformat import v4, writes
+
+from kkgames.classroom.competition.competition import Competition
+from kkgames.classroom.competition.highlights import highlights
+from kkgames.classroom.competition.page import page_of
+from kkgames.classroom.submissions.delivery import LeftOver
+from kkgames.games.tournament import saving
+from kkgames.games.tournament.results import Tournament
+from kkgames.support import tables
+from kkgames.support.files import write_file
+
+FILES = ("standings.csv", "games.csv", "files.csv", "index.html", "review.ipynb", saving.FILE_NAME)
+
+
+def prepare(folder: Path, overwrite: bool) -> None:
+    """Make the folder, and find out before any game is played whether it can take the results."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file, but the results need a folder")
+    for name in FILES:
+        if (folder / name).exists() and not overwrite:
+            raise ValueError(
+                f"{folder / name} exists already; choose another folder, or add --force"
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+    TemporaryFile(dir=folder).close()
+
+
+def write_results(
+    folder: Path,
+    competition: Competition,
+    results: Tournament,
+    left_over: Sequence[LeftOver],
+    overwrite: bool,
+) -> None:
+    """Write every file that can be written: Excel locks the one that it has open."""
+    faults = competition.heats.faults
+    files = [
+        (one.file, one.name, faults.get(one.name, "")) for one in competition.entrants.values()
+    ]
+    files += [(str(left.path), "", f"left out: {left.reason}") for left in left_over]
+    texts = {
+        saving.FILE_NAME: saving.as_json(results),
+        "standings.csv": str(results.to_csv()),
+        "games.csv": str(results.to_csv(games=True)),
+        "files.csv": tables.as_csv(("file", "player", "note"), files),
+        "index.html": page_of(competition, results),
+        "review.ipynb": _notebook(competition, results),
+    }
+    errors = []
+    for name, text in texts.items():
+        encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"  # for Excel
+        try:
+            write_file(folder / name, text.encode(encoding, "replace"), overwrite=overwrite)
+        except OSError as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+
+
+def _notebook(competition: Competition, results: Tournament) -> str:
+    cells = [
+        v4.new_markdown_cell(
+            "# The tournament's games\n\nEach review opens at the move that lost the game. For "
+            "another game, name Theseus, the Minotaur and the maze as `games.csv` does."
+        ),
+        v4.new_code_cell(
+            'import kkgames as kk\n\nresults = kk.load_tournament(".")\nresults.plot();'
+        ),
+    ]
+    for game in highlights(competition, results):
+        choice = f"results.game({game.theseus!r}, {game.minotaur!r}, {game.maze!r})"
+        cells.append(v4.new_code_cell(f"kk.review({choice})"))
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"  # Random ones would differ between two runs with one seed.
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return str(writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})))

@@ -1,0 +1,202 @@
+"""Putting each student's notebook where nbgrader looks for it, under the right name."""
+
+from collections import Counter
+from datetime import datetime
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from kkgames.classroom.marking import records
+from kkgames.classroom.marking.course_folder import Assignment, digest
+from kkgames.classroom.marking.gradebook import Marks
+from kkgames.classroom.marking.grading.worker import remove
+from kkgames.classroom.marking.mending import answers, mend, read_notebook, typed_id
+from kkgames.classroom.marking.records import Outcome, Record
+from kkgames.classroom.submissions.delivery import Delivery, Submission
+from kkgames.classroom.submissions.identities import (
+    Identity,
+    flag_shared_ids,
+    folder_names,
+    identify,
+)
+from kkgames.classroom.submissions.roster import Roster, id_key
+from kkgames.classroom.submissions.senders import Platform, Sender
+from kkgames.course.homework.hidden import NO_ID
+from kkgames.support.files import write_file
+
+
+def collect(
+    assignment: Assignment,
+    marks: Marks,
+    delivery: Delivery,
+    roster: Roster | None,
+    earlier: dict[Sender, Record],
+) -> list[tuple[Record, Identity]]:
+    """Those in the delivery, those who have marks already, and the rest of the roster."""
+    released = assignment.read("release")
+    present: dict[Sender, Record] = {}
+    notebooks: dict[Sender, bytes] = {}
+    for submission in delivery.submissions:
+        sender = submission.sender
+        present[sender], notebooks[sender] = _receive(submission, released, earlier.get(sender))
+    for sender, files in delivery.empty_handed().items():
+        names = ", ".join(left.path.name for left in files)
+        present[sender] = Record(sender, file=str(files[0].path))
+        present[sender].unreadable = f"no notebook was handed in, only {names}"
+    for sender, record in present.items():
+        if before := earlier.get(sender):
+            record.student, record.total_by_hand = before.student, before.total_by_hand
+    everyone = present | {
+        sender: record
+        for sender, record in earlier.items()
+        if sender not in present and (marks.of(record.student) or record.total_by_hand is not None)
+    }
+    who = _identify(everyone, present, roster)
+    for sender in earlier.keys() - everyone.keys():
+        records.forget(assignment.results, earlier[sender])
+    _adopt_earlier_marks(assignment, marks, present, {r.student for r in earlier.values()})
+    _rename(assignment, marks, everyone, who)
+    for sender, record in everyone.items():
+        if notebooks.get(sender):
+            _submit(assignment, record, notebooks[sender])
+        if record.unreadable:
+            record.outcome = Outcome()
+            marks.withdraw(record.student)
+        records.save(assignment.results, record)
+    return [(record, who[sender]) for sender, record in everyone.items()]
+
+
+def _receive(
+    submission: Submission, released: NotebookNode, before: Record | None
+) -> tuple[Record, bytes]:
+    """A record of the file, and the mended notebook, if it is one."""
+    record = Record(submission.sender, file=str(submission.file.path))
+    try:
+        data = submission.file.read()
+        notebook = read_notebook(data)
+    except ValueError as error:
+        record.unreadable = str(error)
+        return record, b""
+    if not answers(notebook, released):
+        record.unreadable = "the notebook is not this assignment"
+        return record, b""
+    record.received = digest(data)
+    if typed_id(released) is not None:
+        record.typed = typed_id(notebook) or NO_ID
+    record.notes += mend(notebook, released)
+    if before:
+        record.outcome = before.outcome
+        record.written = before.written
+        if record.received in (before.received, before.written):
+            record.received, record.notes = before.received, before.notes
+            record.is_submitted = before.is_submitted
+    return record, nbformat.v4.writes(notebook).encode()
+
+
+def _identify(
+    everyone: dict[Sender, Record], present: dict[Sender, Record], roster: Roster | None
+) -> dict[Sender, Identity]:
+    """Also drops from `everyone` who has now come by another way, and adds who has not come."""
+    who = identify({sender: record.typed for sender, record in everyone.items()}, roster)
+    for old in everyone.keys() - present.keys():
+        for new, record in present.items():
+            is_another_way = old.platform != new.platform or not everyone[old].file
+            if is_another_way and _is_same(who[old], who[new]) and not record.student:
+                record.student = everyone[old].student
+                record.total_by_hand = everyone.pop(old).total_by_hand
+                del who[old]
+                break
+    flag_shared_ids({sender: record.typed for sender, record in everyone.items()}, who)
+    lines = Counter(identity.entry.line for identity in who.values() if identity.entry)
+    for identity in who.values():
+        if identity.entry and lines[identity.entry.line] > 1:
+            identity.notes.append("another submission belongs to the same row of the roster")
+    for entry in roster.entries if roster else []:
+        if roster and entry.line not in lines:
+            own = next(iter(entry.ids.values()), entry.email_name)
+            if roster.platform == Platform.PLAIN:
+                sender = Sender(Platform.PLAIN, own.casefold(), entry.name, own)
+            else:
+                sender = Sender(roster.platform, entry.key, entry.name)
+            if sender not in everyone:
+                everyone[sender] = Record(sender)
+                who[sender] = Identity(entry.name, own, is_certain=bool(own), entry=entry)
+    return who
+
+
+def _is_same(one: Identity, other: Identity) -> bool:
+    if one.entry and other.entry:
+        return one.entry == other.entry
+    return bool(one.student_id) and id_key(one.student_id) == id_key(other.student_id)
+
+
+def _adopt_earlier_marks(
+    assignment: Assignment,
+    marks: Marks,
+    present: dict[Sender, Record],
+    known: set[str],
+) -> None:
+    """Find who was collected by nbgrader's own commands, under whatever name, by their file."""
+    pattern = assignment.file("submitted", "*").relative_to(assignment.course)
+    depth = pattern.parts.index("*") - len(pattern.parts)
+    collected = {
+        path.parts[depth]: digest(path.read_bytes())
+        for path in assignment.course.glob(pattern.as_posix())
+        if path.parts[depth] not in known and marks.by_hand(path.parts[depth])
+    }
+    for record in present.values():
+        names = [name for name, received in collected.items() if received == record.received]
+        twins = [other for other in present.values() if other.received == record.received]
+        if not record.student and len(names) == len(twins) == 1:
+            record.student = names[0]
+
+
+def _rename(
+    assignment: Assignment,
+    marks: Marks,
+    everyone: dict[Sender, Record],
+    who: dict[Sender, Identity],
+) -> None:
+    """A roster, or a corrected id, may change a student's name. What is theirs goes with them."""
+    names = folder_names(who, {sender: record.student for sender, record in everyone.items()})
+    moving = [r for sender, r in everyone.items() if r.student and r.student != names[sender]]
+    belongings = []
+    for record in moving:
+        file = assignment.file("submitted", record.student)
+        belongings.append((marks.by_hand(record.student), file.is_file() and file.read_bytes()))
+    for record in moving:
+        marks.remove(record.student)
+        for step in "submitted", "autograded", "feedback":
+            folder = assignment.folder(step, record.student)
+            if step == "submitted":  # Whatever else is in there is not ours to remove.
+                assignment.file(step, record.student).unlink(missing_ok=True)
+            else:
+                remove(folder)
+            for empty in folder, folder.parent:
+                if empty.is_dir() and not any(empty.iterdir()):
+                    empty.rmdir()
+    for sender, record in everyone.items():
+        record.student = names[sender]
+    for record, (by_hand, notebook) in zip(moving, belongings, strict=True):
+        if by_hand:
+            marks.enter(record.student, by_hand)
+        if notebook:
+            _write_keeping(assignment.file("submitted", record.student), notebook, "")
+        records.save(assignment.results, record)
+
+
+def _submit(assignment: Assignment, record: Record, notebook: bytes) -> None:
+    """While the zip has the same file, a lecturer's repair of the copy in submitted/ stands."""
+    path = assignment.file("submitted", record.student)
+    if record.is_submitted and path.is_file():
+        return
+    _write_keeping(path, notebook, record.written)
+    record.written, record.is_submitted = digest(notebook), True
+
+
+def _write_keeping(path: Path, data: bytes, replaceable: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_file() and digest(path.read_bytes()) not in (replaceable, digest(data)):
+        path.rename(f"{path}.{datetime.now():%Y-%m-%d-%H%M%S}.bak")
+    write_file(path, data, overwrite=True)

@@ -1,0 +1,171 @@
+"""Who sent a file, as far as its name in a course platform's zip tells."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from kkgames.support.string_enum import StringEnum
+
+
+class Platform(StringEnum):
+    MOODLE = "Moodle"
+    CANVAS = "Canvas"
+    BLACKBOARD = "Blackboard"
+    PLAIN = "plain"
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Two senders are equal if they are one student, whatever else their files' names say."""
+
+    platform: Platform
+    key: str  # Moodle's and Canvas's own number, or else the id or name in lower case
+    name: str = field(compare=False)  # which two students may share
+    student_id: str = field(default="", compare=False)  # where the file's name holds one
+    attempt: str = field(default="", compare=False)  # Blackboard's date, or Canvas's file number
+    late: bool = field(default=False, compare=False)
+    prefix: str = field(default="", compare=False)  # what the platform put before the file's name
+    title: str = field(default="", compare=False)  # of the assignment, which Blackboard gives
+
+
+_MOODLE = re.compile(r"(?P<name>.*?)_(?P<key>\d+)_assignsubmission_[a-z]+")
+_BLACKBOARD = re.compile(r"(?P<head>.+?)_attempt_(?P<date>\d{4}-\d\d-\d\d(?:-\d\d){0,3})(?=[_.]|$)")
+_CANVAS = re.compile(
+    r"(?:(?P<name>[^_\s]+)_)?(?P<late>LATE_|late_)?(?P<key>\d+|anon_[A-Za-z0-9]{5})_"
+    r"(?:(?P<file>\d+)_|(?=(?:text|link)\.html$))"
+)
+_ID = re.compile(r"[a-z]{1,8}-?\d+[a-z0-9]*|\d{3,}[a-z0-9]*", re.IGNORECASE)
+_NOBODY = re.compile(
+    r"(my )?(homework|work|answers?|solution|hw|assignment|week|lab|lesson|group"
+    r"|attempt|version|v|final|late|copy|untitled|submissions?|submitted"
+    r"|my|player|my_player|\d\d-.*)[ -]?\d*|\d{1,2}",
+    re.IGNORECASE,
+)
+_COPY_NUMBER = re.compile(r" ?\(\d+\)$|-Copy\d+$")
+
+
+def senders_of(paths: Sequence[PurePosixPath]) -> dict[PurePosixPath, Sender]:
+    """The sender of each file. One name may be ambiguous where those of a class are not."""
+    titles = _blackboard_titles(paths)
+    found = {path: _moodle(path) or _blackboard(path, titles) or _canvas(path) for path in paths}
+    plain = _plain([path for path in paths if found[path] is None])
+    return {path: found[path] or plain[path] for path in paths}
+
+
+def _moodle(path: PurePosixPath) -> Sender | None:
+    match = next(filter(None, map(_MOODLE.match, path.parts)), None)
+    if match is None:
+        return None
+    return Sender(Platform.MOODLE, match["key"], match["name"], prefix=match[0])
+
+
+def _first_match(pattern: re.Pattern[str], path: PurePosixPath) -> re.Match[str] | None:
+    """A match in the name of the file, or of the student's own zip that holds it."""
+    names = [part for part in path.parts[:-1] if part.lower().endswith(".zip")] + [path.name]
+    return next(filter(None, map(pattern.match, names)), None)
+
+
+def _canvas(path: PurePosixPath) -> Sender | None:
+    match = _first_match(_CANVAS, path)
+    if match is None:
+        return None
+    name = match["name"] or ""
+    if not match["key"].startswith("anon") and (not name or _ID.fullmatch(name)):
+        return None  # a plain name with a date in it, such as s123_2026_03_01.ipynb
+    late = bool(match["late"]) or name == "LATE"
+    attempt = (match["file"] or "").zfill(20)
+    return Sender(Platform.CANVAS, match["key"], name or match["key"], "", attempt, late, match[0])
+
+
+def _blackboard_titles(paths: Sequence[PurePosixPath]) -> list[str]:
+    """The titles, shortest first. A title may hold underscores, and so may a username."""
+    heads = (match["head"] for path in paths if (match := _first_match(_BLACKBOARD, path)))
+    return sorted({head.rpartition("_")[0] for head in heads} - {""}, key=len)
+
+
+def _blackboard(path: PurePosixPath, titles: list[str]) -> Sender | None:
+    match = _first_match(_BLACKBOARD, path)
+    if match is None:
+        return None
+    title = next((title for title in titles if match["head"].startswith(f"{title}_")), "")
+    username = match["head"].removeprefix(f"{title}_")
+    key, date = username.casefold(), match["date"]
+    return Sender(Platform.BLACKBOARD, key, username, username, date, prefix=match[0], title=title)
+
+
+def _plain(paths: list[PurePosixPath]) -> dict[PurePosixPath, Sender]:
+    """`s123_any.ipynb`, `s123/any.ipynb` or `Ana Ruiz.py`, at any depth."""
+    wrapping = _wrapping_folders(paths)
+    counts = Counter(word for path in paths for word in set(_words_in(path)))
+    # An id that most names share is the course's code, unless there is nothing else to go by.
+    shared = {word for word, count in counts.items() if count > max(2, len(paths) / 2)}
+    shared.update(word for folder in wrapping for word in _folder_words(folder))
+    senders, unsettled = {}, defaultdict(list)
+    for path in paths:
+        ids = [word for word in _words_in(path) if _ID.fullmatch(word)]
+        own_ids = [word for word in ids if word not in shared]
+        folders = [part for part in path.parts[len(wrapping) : -1] if _says_who(part)]
+        words = [word for word in _stem_words(path) if word not in shared or word not in ids]
+        if own_ids:
+            senders[path] = _with_id(own_ids[0], words)
+        elif folders:
+            senders[path] = _named(folders[0].removesuffix(".zip"))
+        elif ids and (not words or len(paths) == 1):
+            senders[path] = _with_id(ids[-1], [])
+        elif words:
+            number = re.findall(r"_(\d{1,2})$", path.stem)  # team_1 is not team_2
+            unsettled[words[0].casefold()].append((path, "_".join(words + number)))
+        elif len(paths) == 1 and wrapping:
+            senders[path] = _named(wrapping[-1])
+        else:
+            senders[path] = _named(_COPY_NUMBER.sub("", _without(wrapping, path)))
+    for first_word, group in unsettled.items():
+        # ana_ruiz and ana_silva are two students, but ana_answers alone is ana.
+        is_one_student = len({name for _, name in group}) == 1
+        for path, name in group:
+            key = first_word if is_one_student else name.casefold()
+            senders[path] = Sender(Platform.PLAIN, key, name)
+    return senders
+
+
+def _with_id(student_id: str, words: list[str]) -> Sender:
+    """Where the id comes last, as in ana_1234567, what is before it is part of the name."""
+    name = "_".join(words) if words[-1:] == [student_id] else student_id
+    return Sender(Platform.PLAIN, student_id.casefold(), name, student_id)
+
+
+def _without(wrapping: tuple[str, ...], path: PurePosixPath) -> str:
+    return " ".join([*path.parts[len(wrapping) : -1], path.stem])
+
+
+def _named(name: str) -> Sender:
+    return Sender(Platform.PLAIN, name.casefold(), name)
+
+
+def _says_who(word: str) -> bool:
+    return bool(word) and not _NOBODY.fullmatch(word)
+
+
+def _stem_words(path: PurePosixPath) -> list[str]:
+    return [word for word in _COPY_NUMBER.sub("", path.stem).split("_") if _says_who(word)]
+
+
+def _folder_words(folder: str) -> list[str]:
+    return folder.removesuffix(".zip").split("_")
+
+
+def _words_in(path: PurePosixPath) -> list[str]:
+    in_folders = [word for folder in path.parts[:-1] for word in _folder_words(folder)]
+    return [*filter(_says_who, in_folders), *_stem_words(path)]
+
+
+def _wrapping_folders(paths: list[PurePosixPath]) -> tuple[str, ...]:
+    """The folders that hold everything, and so are nobody's."""
+    wrapping: tuple[str, ...] = ()
+    for folders in zip(*(path.parts[:-1] for path in paths), strict=False):
+        if len(set(folders)) > 1:
+            break
+        wrapping += folders[:1]
+    return wrapping

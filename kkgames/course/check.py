@@ -1,0 +1,33 @@
+"""`kk.check`: the checker, given the course's exercises by name."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Any
+
+from kkgames.checker.check import check_exercise
+from kkgames.checker.exercise import Exercise
+from kkgames.checker.report import Report
+from kkgames.course.exercises import EXERCISES
+
+
+def check(exercise: str | Exercise, function: Callable[..., Any], *, seed: int | str = 0) -> Report:
+    """Is `function` a right answer to the exercise? If not, the report shows where it fails.
+
+    `seed` chooses the random cases. The verdict is the same on every machine.
+
+    >>> check("route_cost", lambda graph, route: len(route) - 1).reason == "wrong"
+    True
+    """
+    return check_exercise(_find(exercise), function, seed)
+
+
+def _find(exercise: object) -> Exercise:
+    if isinstance(exercise, Exercise):
+        return exercise
+    if not isinstance(exercise, str):
+        raise TypeError("the exercise comes first, by name or as an Exercise: check('bfs', bfs)")
+    if exercise not in EXERCISES:
+        guess = "".join(f" Did you mean {n!r}?" for n in get_close_matches(exercise, EXERCISES, 1))
+        names = ", ".join(EXERCISES)
+        raise ValueError(f"there is no exercise {exercise!r}.{guess} There are: {names}")
+    return EXERCISES[exercise]

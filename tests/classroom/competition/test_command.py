@@ -1,0 +1,195 @@
+"""`kkgames tournament`, from a platform's zip to the folder of results, with real workers."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import nbformat
+import psutil
+import pytest
+
+import kkgames as kk
+from kkgames.classroom.competition import contestants
+from kkgames.classroom.competition.entrants import read_entrants
+from kkgames.classroom.competition.writing import FILES
+from kkgames.cli import main
+
+HEAD = "import os, random, time\nimport kkgames as kk\nkept = []\ndef my_player(game):\n    "
+HURRIES = (
+    HEAD
+    + """def way_out(move):
+        after = game.copy()
+        after.move(move)
+        return not after.over, game.maze.distance(after.minotaur.cell), random.random()
+    return min(game.legal_moves, key=way_out)"""
+)
+MARKUP = "<img src=x onerror=\"alert('é')\">"
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+
+
+CLASS = [
+    ("Zoë Núñez", "05.ipynb", notebook("import kkgames as kk\nkk.play(1 / 0)", HURRIES)),
+    (MARKUP, "p.py", HEAD + "kept.append(1); return list(set('NESW'))[len(kept) % 4]"),
+    ("=1+1", "p.py", HEAD + "return kk.players.perfect(game)"),
+    ("Ana", "p.py", HEAD + "time.sleep(3600)"),
+    ("Ana", "p.py", HEAD + "os._exit(3)"),
+    ("Hog", "p.py", HEAD + "kept.append(b'x' * 100_000_000); return game.legal_moves[0]"),
+    ("Torn", "05.ipynb", notebook(HURRIES)[:50]),
+    ("Word", "answers.docx", "PK"),
+]
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def play(source, out, *options):
+    words = ["tournament", str(source), "-o", str(out), "--mazes", "gournia", "--seed", "1"]
+    return main([*words, *options])
+
+
+def write_zip(path, students):
+    with zipfile.ZipFile(path, "w") as archive:
+        for number, (student, name, text) in enumerate(students, start=501):
+            archive.writestr(f"{student}_{number}_assignsubmission_file/{name}", text)
+        archive.writestr("notes.pdf", "")
+    return path
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(contestants, "EACH_GAME", replace(contestants.EACH_GAME, waiting=1))
+        assert play(write_zip(folder / "class.zip", CLASS), folder / "out", "--jobs", "3") == 0
+    return folder / "out"
+
+
+def test_every_entrant_has_a_row_and_only_those_at_fault_forfeit(out):
+    rows = rows_of(out / "standings.csv")
+    heads = next(csv.reader([kk.tournament(["direct"] * 2, "gournia").to_csv().splitlines()[0]]))
+    assert list(rows[0]) == heads
+    reasons = {
+        "Zoë Núñez": "",
+        MARKUP: "",
+        "'=1+1": "borrowed the shipped player kk.players.perfect",
+        "Ana (504)": "asleep",
+        "Ana (505)": "exit code 3",
+        "Hog": "500 MB",
+        "Torn": "not a whole notebook",
+        "Word": "answers.docx is not a",
+    }
+    assert sorted(row["player"] for row in rows) == sorted(reasons)
+    for row in rows:
+        assert reasons[row["player"]] in row["first_forfeit"]
+        assert (row["forfeited"] == "0") == (reasons[row["player"]] == "")
+
+
+def test_every_file_is_accounted_for(out):
+    files = rows_of(out / "files.csv")
+    assert len(files) == len(CLASS) + 1
+    assert files[-1]["note"].startswith("left out")
+
+
+def test_the_heats_are_the_games_that_kk_tournament_plays(out):
+    exec(HURRIES, names := {})
+    entrant = {"Zoë Núñez": names["my_player"]}
+    expected = kk.tournament(entrant, "gournia", against=["direct", "lookahead"], seed=1)
+    played = [game for game in kk.load_tournament(out).outcomes if "Zoë Núñez" in game][:4]
+    for game, whole in zip(played, expected.outcomes, strict=True):
+        assert game.moves == whole.moves[:125]  # after which the command calls a draw
+        assert game == whole or len(whole.moves) > 125
+
+
+def test_the_saved_games_open_in_a_review(out, monkeypatch):
+    results = kk.load_tournament(out / "tournament.json")
+    assert results.to_csv(games=True) == (out / "games.csv").read_bytes().decode("utf-8-sig")
+    assert [game.reason for game in results.games] == [game.reason for game in results.outcomes]
+    monkeypatch.chdir(out)
+    cells = nbformat.read("review.ipynb", as_version=4).cells
+    exec(cells[1].source.replace("results.plot()", "pass"), names := {})
+    assert eval(cells[2].source, names).game.maze == kk.load_maze("gournia")
+
+
+def test_names_stay_text_in_the_page(out):
+    tags, texts, parser = [], [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
+    parser.handle_data = texts.append
+    parser.feed((out / "index.html").read_text(encoding="utf-8"))
+    assert not {"img", "onerror", "src", "href"} & set(tags)
+    assert {MARKUP, "Zoë Núñez", "=1+1"} <= set(texts)
+
+
+def test_a_seed_repeats_every_file_on_any_number_of_cores_and_nothing_is_replaced_unasked(
+    tmp_path, capsys
+):
+    tires = ("Bea", "p.py", CLASS[1][2] + " if len(kept) % 20 else None")
+    source, out = write_zip(tmp_path / "class.zip", [CLASS[0], tires]), tmp_path / "out"
+    assert play(source, out, "--jobs", "1") == 0
+    first = {name: (out / name).read_bytes() for name in FILES}
+    (out / "standings.csv").write_text("mine")
+    assert play(source, out) == 1
+    assert "--force" in capsys.readouterr().err
+    assert (out / "standings.csv").read_text() == "mine"
+    assert play(source, out, "--jobs", "2", "--force") == 0
+    assert {path.name: path.read_bytes() for path in out.iterdir()} == first
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_as_windows_saves_it_and_earlier_results_are_no_entry(tmp_path, encoding):
+    (tmp_path / "s1234.py").write_text("# café\nx = 1\n", encoding=encoding, newline="\r\n")
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "review.ipynb").write_text(notebook())
+    [entrant], _ = read_entrants(tmp_path, results=tmp_path / "out")
+    assert (entrant.name, entrant.cells) == ("s1234", ("# café\nx = 1\n",))
+
+
+def test_bad_input_is_named_before_anything_is_written(tmp_path, capsys):
+    for source, options, message in [
+        (tmp_path, [], "holds no notebook"),
+        (tmp_path / "gone.zip", [], "gone.zip"),
+        (tmp_path, ["--mazes", "nowhere"], "no such file or shipped maze"),
+    ]:
+        assert play(source, tmp_path / "out", *options) == 1
+        assert message in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_damaged_file_of_results_is_named(tmp_path):
+    (tmp_path / "tournament.json").write_text("[]")
+    with pytest.raises(ValueError, match=r"tournament\.json is not as"):
+        kk.load_tournament(tmp_path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
+def test_ctrl_c_names_the_player_keeps_the_finished_games_and_leaves_no_worker(tmp_path):
+    sign = tmp_path / "hanging"
+    hangs = f"open({str(sign)!r}, 'w').write(str(os.getpid())); time.sleep(3600)"
+    write_zip(tmp_path / "class.zip", [("Ada", "p.py", HURRIES), ("Bea", "p.py", HEAD + hangs)])
+    command = subprocess.Popen(
+        [sys.executable, "-m", "kkgames", "tournament", "class.zip", "-o", "out", "--jobs", "1"],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while command.poll() is None and not (sign.exists() and sign.read_text()):
+        time.sleep(0.02)
+    command.send_signal(signal.SIGINT)
+    printed, errors = command.communicate()
+    assert (command.returncode, errors) == (130, "")
+    assert "while waiting for 'Bea'" in printed
+    assert len(rows_of(tmp_path / "out" / "games.csv")) == 12
+    assert not psutil.pid_exists(int(sign.read_text()))
