@@ -109,8 +109,6 @@ def jupyter_command(folder: Path, first: Path, options: list[str]) -> list[str]:
         "--ServerApp.root_dir": str(folder),
         "--LabApp.default_url": f"/lab/tree/{first.name}",
     }
-    if _holds_stored_widgets(folder):
-        ours["--ServerApp.contents_manager_class"] = "kkgames.course.stored_widgets.Notebooks"
     given = {option.partition("=")[0] for option in options}
     return [
         *(sys.executable, "-m", "jupyterlab"),
@@ -118,14 +116,6 @@ def jupyter_command(folder: Path, first: Path, options: list[str]) -> list[str]:
         *(["--allow-root"] if is_root and "--allow-root" not in given else []),
         *options,
     ]
-
-
-def _holds_stored_widgets(folder: Path) -> bool:
-    for notebook in folder.glob("*.ipynb"):
-        with suppress(OSError):
-            if b"vnd.jupyter.widget-view" in notebook.read_bytes():
-                return True
-    return False
 
 
 def _run_until_it_ends(command: list[str]) -> int:

@@ -1,4 +1,3 @@
-import asyncio
 import errno
 import os
 import shutil
@@ -6,8 +5,6 @@ import subprocess
 import sys
 
 import pytest
-from nbformat import v4
-from traitlets.utils.importstring import import_item
 
 import kkgames
 from kkgames.cli import lab, main
@@ -160,19 +157,3 @@ def test_a_launch_that_another_overtakes_at_every_file_still_starts(tmp_path, st
     monkeypatch.setattr(lessons, "write_file", overtaken)
     assert main(["lab", str(tmp_path)]) == 0
     assert names(tmp_path) == names(data_folder("notebooks"))
-
-
-def test_a_widget_that_release_1_stored_is_opened_as_a_still(tmp_path, started):
-    widget = {"application/vnd.jupyter.widget-view+json": {"model_id": "0"}, "text/plain": "<A>"}
-    bundles = [widget | {"image/svg+xml": "<svg/>"}, widget]
-    cell = v4.new_code_cell(outputs=[v4.new_output("display_data", data) for data in bundles])
-    path = tmp_path / "00-play.ipynb"
-    path.write_text(stored := v4.writes(v4.new_notebook(cells=[cell])))
-    main(["lab", str(tmp_path)])
-    reader = dict(word.split("=") for word in started[0] if "=" in word)
-    manager = import_item(reader["--ServerApp.contents_manager_class"])(root_dir=str(tmp_path))
-    manager.notary.data_dir = str(tmp_path)
-    ours, other = asyncio.run(manager.get(path.name))["content"].cells[0].outputs
-    assert set(ours.data) == {"text/plain", "text/html", "image/svg+xml"}
-    assert "Run All Cells" in ours.data["text/html"]
-    assert (other.data, path.read_text()) == (widget, stored)

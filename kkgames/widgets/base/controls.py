@@ -8,6 +8,7 @@ import ipywidgets
 from ipywidgets import Widget
 
 from kkgames.drawing.legends import Entry, swatch
+from kkgames.words import say, say_in
 
 
 def _styled(widget: Widget, classes: str) -> Widget:
@@ -49,10 +50,14 @@ def emphasise(button: Widget, primary: bool) -> None:
     set_class(button, "kk-primary", primary)
 
 
+def play_label() -> str:
+    return say_in("a button that runs through the steps", "Play")
+
+
 def show_playing(button: Widget, playing: bool) -> None:
     """Make a button offer Pause while something plays, and else Play."""
     with button.hold_sync():
-        button.description = "Pause" if playing else "Play"
+        button.description = say("Pause") if playing else play_label()
         button.icon = "pause" if playing else "play"
 
 

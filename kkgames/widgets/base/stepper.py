@@ -7,6 +7,7 @@ from ipywidgets import Widget
 
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.view import View
+from kkgames.words import say, say_count, say_in
 
 _SPEEDS = (1, 2, 4, 8, 15, 30, 100, 300, 1000, 3000, 10_000, 100_000)  # strides a second
 _READING_SPEED = 1.5  # where there is no speed to choose
@@ -35,10 +36,12 @@ class Stepper:
         self._playing, self._speed = False, _READING_SPEED
         self._ticked = self._asked = 0.0
         self._slider = host.watch(controls.slider(name, 0), self.go)
-        self._play = host.button("Play", self._toggle, icon="play")
+        self._play = host.button(controls.play_label(), self._toggle, icon="play")
         self._play.add_class("kk-toggle")
-        self._back = self._icon("Back", "step-backward", lambda: self._move(-1))
-        self._forward = self._icon("Forward", "step-forward", lambda: self._move(1))
+        self._back = self._icon(
+            say_in("one step earlier", "Back"), "step-backward", lambda: self._move(-1)
+        )
+        self._forward = self._icon(say("Forward"), "step-forward", lambda: self._move(1))
 
     def _icon(self, name: str, icon: str, handler: Callable[[], object]) -> Widget:
         return self._host.button(name, handler, icon=icon, bare=True, repeats=True)
@@ -50,16 +53,19 @@ class Stepper:
         """For a widget that is all about stepping: with both ends, and the step's number."""
         controls.emphasise(self._play, True)
         self._slider.readout = True
-        first = self._icon("First step", "fast-backward", lambda: self.go(0))
-        last = self._icon("Last step", "fast-forward", lambda: self.go(self.last))
+        first = self._icon(say("First step"), "fast-backward", lambda: self.go(0))
+        last = self._icon(say("Last step"), "fast-forward", lambda: self.go(self.last))
         buttons = first, self._back, self._play, self._forward, last
         return controls.row(*buttons, self._slider, *options, classes="kk-transport")
 
     def speed_picker(self, strides: int) -> Widget:
         """It starts at a speed that gets through so many strides in about a minute."""
         self._speed = next((s for s in _SPEEDS[1:] if strides <= s * _WHOLE_PLAY), _SPEEDS[-1])
-        speeds = [(f"{speed:,} a second", speed) for speed in _SPEEDS]
-        return self._host.watch(controls.picker("Speed", speeds, self._speed), self._run_at)
+        speeds = [
+            (say_count("{count:,} a second", "{count:,} a second", speed), speed)
+            for speed in _SPEEDS
+        ]
+        return self._host.watch(controls.picker(say("Speed"), speeds, self._speed), self._run_at)
 
     def go(self, index: int) -> None:
         self.pause()

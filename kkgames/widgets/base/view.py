@@ -15,8 +15,9 @@ from kkgames.drawing.marks import Picture, fit
 from kkgames.widgets.base import controls, lifetime
 from kkgames.widgets.base.canvas import Surface
 from kkgames.widgets.base.timers import Timers, running_loop
-from kkgames.widgets.page import stand_in
-from kkgames.widgets.page.carrier import Page
+from kkgames.widgets.page import still_copy
+from kkgames.widgets.page.page_model import Page
+from kkgames.words import say
 
 Tone = Literal["plain", "good", "warn", "bad"]
 
@@ -145,7 +146,8 @@ class View(VBox):
         except (Exception, KeyboardInterrupt) as error:
             self.fault = error
             self.timers.cancel_all()
-            self.say(f"Stopped by {type(error).__name__}: {error}".rstrip(": "), "bad")
+            named = f"{type(error).__name__}: {error}".rstrip(": ")
+            self.say(say("Stopped by {error}", error=named), "bad")
             self._status.value = self._message
 
     def _refresh(self) -> None:
@@ -199,8 +201,8 @@ class View(VBox):
             return {**super()._repr_mimebundle_(**kwargs), **bundle}
         still = bundle.get("text/html", "")
         if "image/svg+xml" in bundle:
-            still = stand_in.image_html(bundle["image/svg+xml"], repr(self))
-        return {**bundle, "text/html": stand_in.stand_in_html(self.page.place, still)}
+            still = still_copy.image_html(bundle["image/svg+xml"], repr(self))
+        return {**bundle, "text/html": still_copy.still_copy_html(self.page.place, still)}
 
     def close(self) -> None:
         """Stop the timers and free the widget with all its parts."""

@@ -18,7 +18,7 @@ from kkgames.drawing.marks import Layer, Picture, Point
 from kkgames.drawing.shapes import centre, frame
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.cursor import ARROWS, Cursor
-from kkgames.widgets.base.keepsake import Keepsake
+from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import Tone, View
 from kkgames.widgets.editor import brushes
 from kkgames.widgets.editor.save_load import SaveLoad
@@ -74,7 +74,7 @@ class Editor(View):
         self._filing = SaveLoad(
             self, f"{name or f'my-{self._kind}'}.txt", lambda: self.board, self._adopt, self._notify
         )
-        self._keepsake = Keepsake(
+        self._saved_progress = SavedProgress(
             self,
             f"{self._kind} editor",
             "Bring back your last drawing",
@@ -121,7 +121,7 @@ class Editor(View):
             self._board.widget,
             controls.html(value=controls.heading(f"{self._kind.title()} editor")),
             self._status,
-            self._keepsake.box,
+            self._saved_progress.box,
             controls.row(*self._buttons.values()),
             controls.html("kk-note", _LEVEL_TIP if is_level else _MAZE_TIP),
             controls.row(*self._sizes, classes="kk-ruled"),
@@ -274,7 +274,7 @@ class Editor(View):
         controls.show(self._desk, self._guest is None)
         controls.show(self._stage, self._guest is not None)
         controls.allow_repeats(self._board.widget, self._tool == "cycle")
-        self._keepsake.render()
+        self._saved_progress.render()
 
     def __repr__(self) -> str:
         return f"<{self._kind.title()} editor: {self._draft.shape[0]}×{self._draft.shape[1]}>"

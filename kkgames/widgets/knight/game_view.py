@@ -13,8 +13,8 @@ from kkgames.drawing.shapes import banner, cell_at, centre, cross, frame, outlin
 from kkgames.games.knight import Event, KnightGame, resume_from, stop_clock
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.cursor import Cursor
-from kkgames.widgets.base.keepsake import Keepsake
 from kkgames.widgets.base.random_board_row import fresh_board_row
+from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import View
 from kkgames.widgets.knight import sentences
 from kkgames.widgets.knight.review import KnightReview
@@ -49,7 +49,7 @@ class KnightView(View):
         self._cursor = Cursor(self._jump, self._announce)
         self._review = KnightReview(self, self._leave_review)
         subject = "\n\n".join(map(str, game.levels))
-        self._keepsake = Keepsake(
+        self._saved_progress = SavedProgress(
             self, subject, "Bring back your last game", self._pack, self._unpack
         )
         self._board = self._surface(480, 480)
@@ -80,7 +80,7 @@ class KnightView(View):
         )
         restart = self.button("Restart", self._restart, icon="redo")
         self._playing = controls.column(
-            self._keepsake.box,
+            self._saved_progress.box,
             self._results,
             controls.row(self._start, restart, self._look_back),
             self._picker,
@@ -238,7 +238,7 @@ class KnightView(View):
             f"Knight's Odyssey · {place if self._seed is None else f'seed {self._seed}'}",
         )
         self._render_controls(index)
-        self._keepsake.render()
+        self._saved_progress.render()
         if game.running and game.time_left is not None and not (self._reviewing or self._ending):
             self.later("clock", game.time_left - max(math.ceil(game.time_left) - 1, 0), self._tick)
         else:

@@ -18,8 +18,8 @@ from kkgames.widgets.base import controls
 from kkgames.widgets.base.board_names import name_of
 from kkgames.widgets.base.cursor import ARROWS
 from kkgames.widgets.base.fold import Fold
-from kkgames.widgets.base.keepsake import Keepsake
 from kkgames.widgets.base.random_board_row import fresh_board_row
+from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import Tone, View
 from kkgames.widgets.maze import sentences
 from kkgames.widgets.maze.autoplay import Autoplay
@@ -59,7 +59,7 @@ class MazeView(View):
         self._coach = Coach(self, coach)
         self._review = MazeReview(self, self._play, partial(self._show_review, False))
         subject = f"{game.maze}{_moves_of(game)}"
-        self._keepsake = Keepsake(
+        self._saved_progress = SavedProgress(
             self, subject, "Bring back your last game", self._pack, self._unpack
         )
         self._board = self._surface(480, 480)
@@ -97,7 +97,7 @@ class MazeView(View):
             controls.row(*self._moves, classes="kk-even"),
         )
         self._playing = controls.column(
-            self._keepsake.box,
+            self._saved_progress.box,
             controls.row(self._undo, new, self._look_back, classes="kk-even"),
             self._seats.box,
             self._coach.switches,
@@ -273,7 +273,7 @@ class MazeView(View):
         # A low wall or a hole takes several clicks on one cell, as quick as one likes.
         crossing = any(game.character(side).progress for side in people)
         controls.allow_repeats(self._board.widget, crossing and len(people) == 1)
-        self._keepsake.render()
+        self._saved_progress.render()
 
     def _paint_game(self, game: MazeGame, floor: Layer, routes: Layer, advice: Layer) -> None:
         maze = game.maze

@@ -1,1 +1,1 @@
-"""What runs in the browser: the scripts, the style sheets and the stand-in."""
+"""What runs in the browser: the scripts, the style sheets and the still copy."""

@@ -1,4 +1,4 @@
-// Showing a live widget over its stand-in (see stand_in.py), for as long as its kernel runs.
+// Showing a live widget over its still copy (see still_copy.py), for as long as its kernel runs.
 
 const GONE = ["restarting", "autorestarting", "terminating", "dead"];
 const USER_ACTS = ["keydown", "pointerdown", "wheel"];
@@ -126,21 +126,21 @@ function welcome(root) {
   for (const type of USER_ACTS) addEventListener(type, onAct, true);
 }
 
-// The page's half of keepsake.py. A browser may refuse to store anything, and play goes on.
+// The page's half of saved_progress.py. A browser may refuse to store anything, and play goes on.
 function keepProgress(model, report) {
   const storing = (action) => () => {
     try {
-      if (model.get("shelf")) action(model.get("shelf"));
+      if (model.get("storage_key")) action(model.get("storage_key"));
     } catch (error) {
       console.warn("kkgames cannot keep your progress in this browser:", error);
     }
   };
-  const keep = storing((shelf) => localStorage.setItem(shelf, model.get("keepsake")));
-  const offer = storing((shelf) => {
-    if (model.get("earlier") === null) report("earlier", localStorage.getItem(shelf) ?? "");
+  const keep = storing((key) => localStorage.setItem(key, model.get("progress")));
+  const offer = storing((key) => {
+    if (model.get("earlier") === null) report("earlier", localStorage.getItem(key) ?? "");
   });
-  model.on("change:shelf", offer);
-  model.on("change:keepsake", keep);
+  model.on("change:storage_key", offer);
+  model.on("change:progress", keep);
   offer();
-  if (model.get("keepsake")) keep();
+  if (model.get("progress")) keep();
 }

@@ -1,6 +1,6 @@
 // What a widget needs from the page and the kernel cannot do, least of all a busy one: letting
-// the keyboard and the wheel leave the canvas, and naming things for screen readers. page.py joins
-// this file and mounting.js into one module.
+// the keyboard and the wheel leave the canvas, and naming things for screen readers. page_model.py
+// joins this file and mounting.js into one module.
 
 const CHANGES = { childList: true, subtree: true, attributeFilter: ["class"] };
 const TYPED_IN = "input:not([type=checkbox]), select, textarea, pre, [contenteditable=true]";
@@ -214,7 +214,7 @@ function initialize({ model }) {
 }
 
 // One observer serves all widgets. It hands each new view to the adopter that its class names, and
-// each stand-in to its mounter.
+// each still copy to its mounter.
 function watchThePage() {
   const [adopters, mounters] = [new Map(), new Map()];
   const roots = document.getElementsByClassName("kk");

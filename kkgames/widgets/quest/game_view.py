@@ -15,7 +15,7 @@ from kkgames.games.quest import BestRoutes, QuestGame, Situation
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.board_names import name_of
 from kkgames.widgets.base.cursor import ARROWS, Cursor
-from kkgames.widgets.base.keepsake import Keepsake
+from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import View
 from kkgames.widgets.quest import sentences
 
@@ -35,7 +35,7 @@ class QuestView(View):
         self._refused: list[Mark] = []
         self._cursor = Cursor(self._go, lambda cell: self.say(sentences.square(self._game, cell)))
         subject = f"{board}\n{sorted(quest.coins)} {quest.key} {quest.door}"
-        self._keepsake = Keepsake(
+        self._saved_progress = SavedProgress(
             self, subject, "Bring back your last game", lambda: self._game.trail, self._replay
         )
         _, _, width, height = frame(board.shape)
@@ -64,7 +64,7 @@ class QuestView(View):
             controls.html(value=controls.heading(title, above)),
             self._figures,
             self._status,
-            self._keepsake.box,
+            self._saved_progress.box,
             controls.row(self._undo_button, self._restart_button, self._route),
             controls.html("kk-ruled", controls.legend(self._legend())),
             self._places,
@@ -178,7 +178,7 @@ class QuestView(View):
         self._places.value = escape(sentences.still_to_find(game))
         self._undo_button.disabled = len(game.trail) == 1
         controls.emphasise(self._restart_button, game.over and game.cost != self._best)
-        self._keepsake.render()
+        self._saved_progress.render()
 
     def __repr__(self) -> str:
         return repr(self._game.quest)

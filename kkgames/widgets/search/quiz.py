@@ -21,7 +21,7 @@ from kkgames.search.weights import Weight
 from kkgames.support import tables
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.cursor import ARROWS
-from kkgames.widgets.base.keepsake import Keepsake
+from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import Tone
 from kkgames.widgets.search.node_pointer import Pointer
 from kkgames.widgets.search.search_view import SearchView, is_large
@@ -98,7 +98,7 @@ class QuizView(SearchView):
         for detail in (self._log, self._legend):
             controls.show(detail, not large)
         subject = f"{run.title}: {[run.node_name(entry) for entry in run.timeline.taken]}"
-        self._keepsake = Keepsake(
+        self._saved_progress = SavedProgress(
             self, subject, "Bring back your answers", self._pack, self._unpack
         )
         self._restart()
@@ -110,7 +110,7 @@ class QuizView(SearchView):
                 self._status,
                 self._guesses,
                 self._asking,
-                self._keepsake.box,
+                self._saved_progress.box,
                 controls.row(*self._ways_on, self.button("Start again", self._restart)),
                 self._log,
                 self._legend,
@@ -251,7 +251,7 @@ class QuizView(SearchView):
         if self._focus is not None:
             self._focus.focus()
             self._focus = None
-        self._keepsake.render()
+        self._saved_progress.render()
 
     def _guesses_text(self, moment: Moment) -> str:
         """The frontier's h, which may be too small to read on the board, in order of arrival."""

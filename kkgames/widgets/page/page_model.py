@@ -7,20 +7,21 @@ from traitlets import Bool, Int, Unicode, default, observe
 
 _HERE = Path(__file__).parent
 _SCRIPTS = [_HERE / "mounting.js", _HERE / "page.js"]
-_SHEETS = [_HERE / "style.css", *sorted(set(_HERE.parent.rglob("*.css")) - {_HERE / "style.css"})]
+_BASE_STYLE = _HERE / "style.css"
+_STYLES = [_BASE_STYLE, *sorted(set(_HERE.parent.rglob("*.css")) - {_BASE_STYLE})]
 
 
 class Page(AnyWidget):
     """`label` names the widget to a screen reader, and `help` tells how its board is worked."""
 
     _esm = "\n".join(script.read_text(encoding="utf-8") for script in _SCRIPTS)
-    _css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in _SHEETS)
+    _css = "\n".join(style.read_text(encoding="utf-8") for style in _STYLES)
     root = Unicode().tag(sync=True)  # the CSS class by which the script finds its widget
     view_id = Unicode().tag(sync=True)
-    place = Unicode().tag(sync=True)  # the CSS class of the widget's stand-ins, if it has any
-    # The browser stores `keepsake` under the name `shelf`. What was there before is `earlier`.
-    shelf = Unicode().tag(sync=True)
-    keepsake = Unicode().tag(sync=True)
+    place = Unicode().tag(sync=True)  # the CSS class of the widget's still copies, if it has any
+    # The browser stores `progress` under `storage_key`. What was there before is `earlier`.
+    storage_key = Unicode().tag(sync=True)
+    progress = Unicode().tag(sync=True)
     earlier = Unicode(None, allow_none=True).tag(sync=True)
     label = Unicode().tag(sync=True)
     help = Unicode().tag(sync=True)

@@ -8,7 +8,7 @@ from kkgames.widgets.base import controls, lifetime
 from kkgames.widgets.base.view import View
 
 
-class Keepsake:
+class SavedProgress:
     """The host shows `box`, and calls `render` last in its own.
 
     `pack()` gives the host's state as lists, dictionaries, text and numbers, and `unpack(state)`
@@ -29,7 +29,7 @@ class Keepsake:
         self.box.add_class("kk-offer")
         host.watch(host.page, name="earlier")
         if host.page.place:
-            host.page.shelf = f"kkgames-{lifetime.digest(host.page.place, subject)}"
+            host.page.storage_key = f"kkgames-{lifetime.digest(host.page.place, subject)}"
 
     def _bring_back(self) -> None:
         earlier, self._page.earlier = self._page.earlier, ""
@@ -38,8 +38,8 @@ class Keepsake:
 
     def render(self) -> None:
         page = self._page
-        if page.shelf:
+        if page.storage_key:
             state = json.dumps(self._pack())
             self._at_first = self._at_first or state
-            page.keepsake = "" if state == self._at_first else state
+            page.progress = "" if state == self._at_first else state
         controls.show(self.box, bool(page.earlier) and page.earlier != self._at_first)

@@ -9,16 +9,15 @@ from base64 import b64encode
 from html import escape
 
 from kkgames.support.tables import NO_MATHEMATICS
-
-ADVICE = "This is a still copy: to use it, choose Run > Run All Cells."
+from kkgames.words import say
 
 # JupyterLab itself obeys a button with these attributes, so it needs no kernel and no script.
 _COMMANDS = json.dumps({"commands": ["notebook:run-all-above", "notebook:run-cell"]})
-_BUTTON = (
+_BUTTON_TAG = (
     '<button data-commandlinker-command="apputils:run-all-enabled" '
     f'data-commandlinker-args="{escape(_COMMANDS)}" '
     'style="margin-left:0.6em;padding:0.3em 0.8em;border:0;border-radius:6px;'
-    'background:#0067a5;color:#fff;font-weight:600;cursor:pointer">Or run up to here</button>'
+    'background:#0067a5;color:#fff;font-weight:600;cursor:pointer">'
 )
 
 
@@ -28,9 +27,12 @@ def image_html(svg: str, text: str) -> str:
     return f'<img alt="{escape(text)}" src="data:image/svg+xml;base64,{data}">'
 
 
-def stand_in_html(place: str, still_html: str) -> str:
-    """`place` is the CSS class by which the live widget knows its stand-in."""
+def still_copy_html(place: str, still_html: str) -> str:
+    """`place` is the CSS class by which the live widget knows its still copy."""
+    advice = escape(say("This is a still copy: to use it, choose Run > Run All Cells."))
+    button = _BUTTON_TAG + escape(say("Or run up to here")) + "</button>"
+    # Saved notebooks hold these names of classes, so they cannot change.
     return (
         f'<div class="kk-place {place} {NO_MATHEMATICS}"><div class="kk-stand-in">'
-        f'<p class="kk-advice">{escape(ADVICE)} {_BUTTON}</p>{still_html}</div></div>'
+        f'<p class="kk-advice">{advice} {button}</p>{still_html}</div></div>'
     )
