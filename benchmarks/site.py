@@ -19,7 +19,7 @@ from benchmarks.figure import Figure
 from benchmarks.latency import FLOOR, RUN, ratio, there_and_back
 from kkgames.boards.generators.random_levels import generate_level
 from kkgames.drawing.shapes import frame
-from tests.classroom.site.stand_in import distribution
+from tests.classroom.site.pyodide_for_tests import distribution
 from tests.classroom.site.visitor import Visitor
 from tests.classroom.site.web_space import WebSpace, web_space
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import kkgames as kk
 from scripts.environments import ROOT, install, new_venv, run
 from tests.browser.page import lab_page
-from tests.classroom.site.stand_in import distribution
+from tests.classroom.site.pyodide_for_tests import distribution
 
 
 def check(python: Path) -> None:

@@ -25,7 +25,7 @@ from kkgames.drawing.shapes import centre, frame
 from scripts.environments import ROOT, run
 from tests.browser.lab import KEY_FOR, PANEL, SCREENSHOTS
 from tests.browser.server import serve, wait_for
-from tests.classroom.site.stand_in import distribution
+from tests.classroom.site.pyodide_for_tests import distribution
 from tests.classroom.site.web_space import web_space
 
 NAME = "short-run.ipynb"

@@ -1,8 +1,12 @@
 import os
+from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from kkgames import words
+from tests.words.pseudo_language import pseudo_catalogue
 
 settings.register_profile(
     "kkgames",
@@ -21,3 +25,11 @@ def reference_data():
     if not folder:
         pytest.skip("KKGAMES_REFERENCE_DATA does not name a folder of public reference data")
     return Path(folder)
+
+
+@pytest.fixture
+def pseudo_language():
+    """For one test, whatever comes through a template is said ⟦in brackets⟧."""
+    words.use_catalogue(pseudo_catalogue())
+    yield
+    words.use_catalogue(NullTranslations())

@@ -17,7 +17,7 @@ from kkgames.classroom.site.contents import gather
 from kkgames.classroom.site.packages import write_python
 from kkgames.classroom.site.pyodide_source import LOCK, PyodideSource
 from kkgames.cli import main
-from tests.classroom.site.stand_in import REAL_LOCK, stand_in
+from tests.classroom.site.pyodide_for_tests import REAL_LOCK, built_from_registries
 from tests.classroom.site.web_space import web_space
 
 ROOT = Path(__file__).parents[3]
@@ -27,8 +27,8 @@ LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 @pytest.fixture(scope="module")
 def pyodide():
     if not shutil.which("npm"):
-        pytest.skip("the stand-in for Pyodide is fetched with npm")
-    return stand_in()
+        pytest.skip("the Pyodide for the tests is fetched with npm")
+    return built_from_registries()
 
 
 def refusal(capsys, *words):

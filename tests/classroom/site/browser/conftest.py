@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.server import NO_CHROMIUM, find_chromium
-from tests.classroom.site.stand_in import distribution
+from tests.classroom.site.pyodide_for_tests import distribution
 from tests.classroom.site.visitor import Visitor
 from tests.classroom.site.web_space import web_space
 

@@ -30,14 +30,14 @@ REAL_LOCK = "real-lock.json"
 
 def distribution():
     """Where the tests take Pyodide from."""
-    return os.environ.get("KKGAMES_PYODIDE") or str(stand_in())
+    return os.environ.get("KKGAMES_PYODIDE") or str(built_from_registries())
 
 
-def stand_in():
+def built_from_registries():
     """It is made once, in the user's cache."""
     recipe = Path(__file__).read_text("utf-8") + " ".join(sorted(required("kkgames")))
     key = hashlib.sha256(recipe.encode()).hexdigest()[:8]
-    folder = pooch.os_cache("kkgames") / f"stand-in-{PYODIDE_VERSION}-{key}"
+    folder = pooch.os_cache("kkgames") / f"pyodide-for-tests-{PYODIDE_VERSION}-{key}"
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
