@@ -7,7 +7,13 @@ a script that only loads a board never pays for widgets or plots.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from kkgames.support import display as _display
+
 __version__ = "2.0.0"
+
+_display.register(
+    still="kkgames.drawing.stills:of_anything", plot="kkgames.drawing.games.standings:plot"
+)
 
 _HOMES = {
     "BoardError": "boards.errors",

@@ -10,6 +10,7 @@ from typing import Any, Self
 from kkgames.boards.cells import Cell, Shape
 from kkgames.boards.formats.document import Notes
 from kkgames.boards.graphs import Graph, costs_from
+from kkgames.support import display
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -85,9 +86,7 @@ class Board(ABC):
         return f"<{kind}: {self.shape[0]}×{self.shape[1]}, {self._summary()}>"
 
     def _repr_mimebundle_(self, **_: object) -> object:
-        from kkgames.drawing import stills
-
-        return stills.of_board(self)
+        return display.still(self)
 
     def __getstate__(self) -> dict[str, Any]:
         # The graph and the distances are far larger than the board, and can be made again.

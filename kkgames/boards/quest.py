@@ -10,6 +10,7 @@ from kkgames.boards.cells import Cell
 from kkgames.boards.graphs import Graph
 from kkgames.boards.level import Level
 from kkgames.boards.maze import Maze
+from kkgames.support import display
 from kkgames.words.english import counted
 
 MAX_COINS = 12  # Each one doubles the work of finding the best route.
@@ -76,9 +77,7 @@ class Quest:
         return f"<Quest: {', '.join(parts)}>"
 
     def _repr_mimebundle_(self, **_: object) -> object:
-        from kkgames.drawing import stills
-
-        return stills.of_quest(self)
+        return display.still(self)
 
 
 def _place(board: Level | Maze, given: Any, thing: str, taken: dict[Cell, str]) -> Cell:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from kkgames.boards.cells import Cell, Direction
 from kkgames.boards.maze import Maze
 from kkgames.games.rules import COMPASS, Position, Result, Side, opening, play, valid_moves
+from kkgames.support import display
 from kkgames.words.english import counted
 
 __all__ = ["Character", "MazeGame", "Move", "Side"]
@@ -177,9 +178,7 @@ class MazeGame:
         )
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        from kkgames.drawing import stills
-
-        return stills.of_game(self)
+        return display.still(self)
 
 
 def encodable(seed: str) -> str:

@@ -6,6 +6,7 @@ from kkgames.search.costs import format_cost
 from kkgames.search.explain.table import Table
 from kkgames.search.record import Ending, Record
 from kkgames.search.steps import NegativeCycle, Route
+from kkgames.support import display
 from kkgames.words.english import counted
 
 
@@ -63,9 +64,7 @@ class Trace:
         return self._record.length
 
     def _repr_mimebundle_(self, **_: object) -> object:
-        from kkgames.drawing import stills
-
-        return stills.of_trace(self)
+        return display.still(self)
 
     def __repr__(self) -> str:
         record = self._record

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 from kkgames.boards.maze import Maze
 from kkgames.games.maze import MazeGame, adjudicate, is_adjudicated
 from kkgames.games.rules import Side
-from kkgames.support import tables
+from kkgames.support import display, tables
 from kkgames.support.files import write_file
 
 if TYPE_CHECKING:
@@ -97,11 +97,10 @@ class Tournament:
 
     def plot(self, ax: "Axes | None" = None, *, top: int | None = 30) -> "Axes":
         """A bar of wins, draws and losses for each of the `top` players; None shows them all."""
-        from kkgames.drawing import stills
-
         if top is not None and top < 1:
             raise ValueError(f"top is how many players to show, so it cannot be {top}")
-        return stills.plot_standings(self.standings, ax, top)
+        axes: Axes = display.plot(self.standings, ax, top)
+        return axes
 
     def to_csv(
         self,

@@ -10,6 +10,7 @@ from kkgames.boards.board import Board
 from kkgames.boards.cells import Cell
 from kkgames.boards.quest import Quest
 from kkgames.search.spaces.state_names import default_label
+from kkgames.support import display
 
 Successors = Callable[[Any], Mapping[Any, float]]
 
@@ -80,9 +81,7 @@ class Space:
         )
 
     def _repr_mimebundle_(self, **_: object) -> object:
-        from kkgames.drawing import stills
-
-        return stills.of_space(self)
+        return display.still(self)
 
     def __repr__(self) -> str:
         return f"<Space from {one_line(label_of(self, self.start))}>"
