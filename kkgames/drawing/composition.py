@@ -1,7 +1,6 @@
 """Pictures put together for a slide: side by side, over a legend or over a caption."""
 
 import math
-import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,8 +19,8 @@ from kkgames.drawing.marks import (
     Rects,
     is_empty,
 )
+from kkgames.drawing.text_width import text_width, wrapped
 
-_LETTER = 0.56  # the width of an average letter, as a share of its height
 _PAGE = 1080  # pixels across
 
 
@@ -61,7 +60,7 @@ def annotated(
     margin, x, y = left + size, left + size, top + height
     marks: list[Mark] = []
     for name, swatch in legend:
-        length = size * (2.5 + _LETTER * len(name))
+        length = 2.5 * size + text_width(name, size)
         if x + length > left + width:
             x, y = margin, y + 1.6 * size
         edge = Rects([(-0.06, -0.06, 1.12, 1.12)], palette.MUTED)
@@ -74,9 +73,7 @@ def annotated(
     y += 1.9 * size
     if caption is not None:
         size *= 1.15
-        lines = textwrap.wrap(
-            caption, int(width / size / _LETTER) - 2, max_lines=3, placeholder="…"
-        )
+        lines = wrapped(caption, width - 2 * size, size, most_lines=3)
         items = [(margin, y + (0.6 + 1.3 * row) * size, line) for row, line in enumerate(lines)]
         marks.append(Labels(items, size, palette.INK, align="left"))
         y += 4.3 * size
@@ -86,7 +83,7 @@ def annotated(
 def titled(picture: Picture, scale: float, title: str) -> Picture:
     left, top, width, height = picture.box
     size = 15 / scale
-    if (lacking := (len(title) * _LETTER + 1) * size - width) > 0:
+    if (lacking := text_width(title, size, bold=True) + size - width) > 0:
         left, width = left - lacking / 2, width + lacking
     label = Labels([(left + width / 2, top - 0.7 * size, title)], size, palette.INK, bold=True)
     box = left, top - 1.8 * size, width, height + 1.8 * size

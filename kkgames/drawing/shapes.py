@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from kkgames.boards.cells import Cell
 from kkgames.drawing import palette
 from kkgames.drawing.marks import Box, Discs, Labels, Lines, Mark, Point, Polygons, Rects
+from kkgames.drawing.text_width import text_width
 
 
 def centre(cell: Cell) -> Point:
@@ -153,10 +154,14 @@ def banner(text: str, shape: tuple[int, int], colour: str, avoid: Cell) -> list[
     return pill((cols / 2, y), text, size, colour)
 
 
+def pill_width(text: str, size: float) -> float:
+    return max(text_width(text, size, bold=True) + 1.05 * size, 1.87 * size)
+
+
 def pill(at: Point, text: str, size: float, fill: str, ink: str = palette.WHITE) -> list[Mark]:
     """A few words on a rounded label."""
     x, y = at
-    half = max(0.27 * len(text) - 0.4, 0.01) * size
+    half = pill_width(text, size) / 2 - 0.925 * size  # Its round ends stand out from this line.
     spine = [[(x - half, y), (x + half, y)]]
     return [
         Lines(spine, palette.WHITE, size * 1.85),

@@ -31,3 +31,38 @@ def _width(letter: str) -> float:
     if letter.isupper():
         return 0.75
     return 0.58 if letter.islower() and letter.isascii() else 0.66
+
+
+def wrapped(text: str, width: float, size: float, most_lines: int | None = None) -> list[str]:
+    """The text in lines that are at most `width` wide. If lines are left out, "…" says so.
+
+    >>> wrapped("the knight jumps over the king", 72, 12)
+    ['the knight', 'jumps over', 'the king']
+    >>> wrapped("the knight jumps over the king", 72, 12, most_lines=1)
+    ['the knight…']
+    """
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+            continue
+        while word:  # A word that is wider than a line is broken.
+            lines.append(_start_that_fits(word, width, size))
+            word = word[len(lines[-1]) :]
+    return cut_short(lines, width, size, most_lines)
+
+
+def cut_short(lines: list[str], width: float, size: float, most_lines: int | None) -> list[str]:
+    """The first `most_lines` lines, with "…" at the end if there are more."""
+    if most_lines is None or len(lines) <= most_lines:
+        return lines
+    last = _start_that_fits(lines[most_lines - 1], width - text_width("…", size), size)
+    return [*lines[: most_lines - 1], last.rstrip() + "…"]
+
+
+def _start_that_fits(text: str, width: float, size: float) -> str:
+    """As many letters as fit, but at least one."""
+    end = 1
+    while end < len(text) and text_width(text[: end + 1], size) <= width:
+        end += 1
+    return text[:end]

@@ -1,12 +1,10 @@
 """A page as one picture, in points, for the PDF. It is A4, with margins that suit US Letter too."""
 
-import textwrap
-
 from kkgames.classroom.worksheets.question import Page
 from kkgames.drawing import palette
 from kkgames.drawing.composition import placed
 from kkgames.drawing.marks import Labels, Lines, Mark, Picture, fit
-from kkgames.drawing.text_width import text_width
+from kkgames.drawing.text_width import text_width, wrapped
 
 WIDTH, _HEIGHT = 595.28, 841.89
 _BLACK = "#000000"
@@ -16,7 +14,7 @@ _PICTURE_HEIGHT = 270
 
 
 def picture_of_page(page: Page) -> Picture:
-    lines = textwrap.wrap(page.task, 88)
+    lines = wrapped(page.task, _RIGHT - _LEFT, _FONT)
     task = [(_LEFT, 96 + _LINE * index, line) for index, line in enumerate(lines)]
     marks: list[Mark] = [
         Labels([(_LEFT, 60, page.title)], 14, _BLACK, bold=True, align="left"),

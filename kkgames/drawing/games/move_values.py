@@ -6,7 +6,7 @@ from kkgames.boards.cells import Cell, Direction
 from kkgames.drawing import palette
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Labels, Mark
-from kkgames.drawing.shapes import arrow, centre, frame, pill, tiles
+from kkgames.drawing.shapes import arrow, centre, frame, pill, pill_width, tiles
 from kkgames.games.maze import MazeGame
 from kkgames.games.rules import Side, Value
 
@@ -56,7 +56,7 @@ def move_labels(game: MazeGame, values: Mapping[Direction, Value]) -> list[Mark]
     marks: list[Mark] = []
     for direction, value in values.items():
         text, (down, right) = verdict(game.turn, value), direction.step
-        half = (0.27 * len(text) + 0.55) * size
+        half = pill_width(text, size) / 2
         spot = [x + right * (0.55 + half), y + down * max(0.6 + size, 2 * size)]
         inside = min(max(spot[0], left + half), left + width - half)
         if right and abs(inside - spot[0]) > 0.2:  # Pushed in from the edge, it would hide him.

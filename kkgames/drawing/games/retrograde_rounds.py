@@ -9,6 +9,7 @@ from kkgames.drawing.games.maze_game import COLOURS
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Labels, Lines, Mark, Picture, Rects
 from kkgames.drawing.shapes import centre, tiles
+from kkgames.drawing.text_width import text_width
 from kkgames.games.rules import DRAW, Side, Value
 
 _FLOORS = {Side.THESEUS: "#b5dcf6", Side.MINOTAUR: "#fbd195"}
@@ -33,8 +34,8 @@ class Lettering(NamedTuple):
 def lettering(last_round: int, least_font: float) -> Lettering:
     """The most that fits in a cell in a font of at least `least_font` cells."""
     font = max(_USUAL_FONT, least_font)
-    digits, letter = 0.56 * len(str(last_round)), 0.84  # widths, in font sizes
-    return Lettering(font, (digits + letter) * font <= 0.92, digits * font <= 0.92)
+    both, number = text_width(f"M{last_round}", font), text_width(str(last_round), font)
+    return Lettering(font, both <= 0.98, number <= 0.95)
 
 
 def decided(values: Mapping[Cell, Value], upto: int, letters: Lettering) -> list[Mark]:

@@ -11,11 +11,12 @@ from kkgames.drawing import palette
 from kkgames.drawing.games import tree_layout
 from kkgames.drawing.games.maze_game import COLOURS
 from kkgames.drawing.games.tree_layout import MovePath
-from kkgames.drawing.games.tree_shapes import number_width, outline, shape
+from kkgames.drawing.games.tree_shapes import outline, shape
 from kkgames.drawing.games.tree_words import chance_text, value_text
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Picture, Point, Polygons, Rects
 from kkgames.drawing.shapes import cross
+from kkgames.drawing.text_width import text_width
 from kkgames.games.minimax_tree import Kind, TreeNode
 from kkgames.games.rules import Position, Side
 
@@ -131,7 +132,7 @@ class TreePictures:
         return entries
 
     def _half_width(self, node: TreeNode[Any]) -> float:
-        text = number_width(value_text(node), self._font) / 2
+        text = text_width(value_text(node), self._font) / 2
         if not node.children:
             return max(text + 0.25 * self._font, 0.8 * self._font)
         if node.kind == "chance":
@@ -140,7 +141,7 @@ class TreePictures:
 
     def _width(self, line: MovePath) -> float:
         node = self.nodes[line]
-        width = max(2 * self._half_width(node), number_width(self._edge_text(line), self._font))
+        width = max(2 * self._half_width(node), text_width(self._edge_text(line), self._font))
         if node.children and not self._in_maze:
             width += 1.2 * self._font  # for its name
         return width + 0.3 * self._font

@@ -2,9 +2,10 @@
 
 from kkgames.drawing import palette
 from kkgames.drawing.games import tree_layout
-from kkgames.drawing.games.tree_shapes import number_width, outline
+from kkgames.drawing.games.tree_shapes import outline
 from kkgames.drawing.games.tree_words import chance_text, value_text
 from kkgames.drawing.marks import Labels, Lines, Mark, Picture, Point, Polygons
+from kkgames.drawing.text_width import text_width
 from kkgames.games.minimax_tree import TreeNode
 
 _BLACK = "#000000"
@@ -17,8 +18,8 @@ def printed_tree(root: TreeNode[str], *, blank: bool = False) -> Picture:
     """The whole of a searched tree, in pixels. A `blank` one has only its leaves filled in."""
     nodes = tree_layout.nodes_of(root)
     # A blank tree has the same sizes as its key, but gives no hint of which value is the longest.
-    longest = max(number_width(value_text(node), _FONT) for node in nodes.values())
-    leaves = max(number_width(value_text(n), _FONT) for n in nodes.values() if not n.children)
+    longest = max(text_width(value_text(node), _FONT) for node in nodes.values())
+    leaves = max(text_width(value_text(n), _FONT) for n in nodes.values() if not n.children)
     inner, leaf = max(26, longest / 2 + 14), max(13, leaves / 2 + 4)
     widths = {line: 2 * inner + 16 if n.children else 2 * leaf + 6 for line, n in nodes.items()}
     room = max(_LEAST_ROOM, tree_layout.span(nodes, widths, nodes))

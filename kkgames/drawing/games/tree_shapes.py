@@ -9,11 +9,6 @@ from kkgames.games.minimax_tree import Kind, TreeNode
 _CORNERS_OF_A_CIRCLE = 32
 
 
-def number_width(text: str, font: float) -> float:
-    """The width of a number, whose digits and signs are all about equally wide."""
-    return font * 0.58 * (len(text) - text.count(".") / 2)
-
-
 def outline(
     node: TreeNode[Any], at: Point, half_width: float, half_height: float
 ) -> tuple[list[Point], Point]:

@@ -1,15 +1,15 @@
 """A state as a card: its label in a box, or a puzzle's tiles, over its numbers."""
 
 import re
-import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from kkgames.drawing import palette
 from kkgames.drawing.marks import Box, Labels, Lines, Mark, Point, Rects
+from kkgames.drawing.text_width import cut_short, text_width, wrapped
 
-_LETTER = 0.58  # the width of a letter, as a share of its height
+_WIDEST_CAPTION = 6.4  # font sizes; a wider one gets a smaller font
 _MOST_LINES = 3
 _MOST_TILES = 6  # along one side
 _BLANKS = ("_", "0", ".")
@@ -29,7 +29,6 @@ class CardSize:
     font: float
     width: float
     label_height: float
-    letters: int
 
     @property
     def height(self) -> float:
@@ -39,19 +38,21 @@ class CardSize:
         return at[0] - self.width / 2, at[1] - self.height / 2, self.width, self.height
 
 
-def card_size(labels: Iterable[str], caption_letters: int, font: float, widest: float) -> CardSize:
+def card_size(
+    labels: Iterable[str], captions: list[str], font: float, widest: float
+) -> CardSize:
     """A size that holds these labels, or as much of them as `widest` allows."""
-    most_letters = max(int((widest - 8) / (_LETTER * font)), 6)
-    width, height = caption_letters * _LETTER * font, 1.2 * font
+    caption = max(text_width(caption, font, bold=True) for caption in captions)
+    width, height = min(caption, _WIDEST_CAPTION * font), 1.2 * font
     for label in labels:
         if rows := tiles_of(label):
             side = _tile_side(font)
             width, height = max(width, len(rows[0]) * side), max(height, len(rows) * side)
         else:
-            lines = _wrapped(label, most_letters)
-            width = max(width, max(map(len, lines)) * _LETTER * font)
+            lines = _wrapped(label, widest - 8, font)
+            width = max(width, *(text_width(line, font) for line in lines))
             height = max(height, len(lines) * 1.2 * font)
-    return CardSize(font, width + 8, height + 8, round(width / (_LETTER * font)))
+    return CardSize(font, width + 8, height + 8)
 
 
 def tiles_of(label: str) -> list[list[str]] | None:
@@ -81,12 +82,12 @@ def card_marks(card: Card, at: Point, size: CardSize) -> list[Mark]:
         marks += _tile_marks(rows, middle, size.font)
     else:
         room = max(int((size.label_height - 7) / (1.2 * size.font)), 1)
-        lines = _wrapped(card.label, size.letters, room)
+        lines = _wrapped(card.label, width - 7, size.font, room)
         first = middle[1] - 0.6 * size.font * (len(lines) - 1)
         items = [(at[0], first + 1.2 * size.font * n, line) for n, line in enumerate(lines)]
         marks.append(Labels(items, size.font, palette.INK))
     foot = top + height - 0.9 * size.font
-    font = min(size.font, (width - 4) / (_LETTER * max(len(card.caption), 1)))
+    font = min(size.font, (width - 4) / max(text_width(card.caption, 1, bold=True), 1))
     marks.append(Labels([(left + width / 2, foot, card.caption)], font, palette.INK, bold=True))
     return marks
 
@@ -118,10 +119,8 @@ def _tile_marks(rows: list[list[str]], middle: Point, font: float) -> list[Mark]
     ]
 
 
-def _wrapped(label: str, letters: int, most_lines: int = _MOST_LINES) -> list[str]:
+def _wrapped(label: str, width: float, font: float, most_lines: int = _MOST_LINES) -> list[str]:
     """A cell such as (2, 3) is never broken in two."""
     text = re.sub(r"\((-?\d+), (-?\d+)\)", r"(\1,\2)", label[:500])
-    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, letters)] or [""]
-    if len(lines) > most_lines:
-        lines[most_lines - 1 :] = [lines[most_lines - 1][: letters - 1] + "…"]
-    return lines
+    lines = [part for line in text.splitlines() for part in wrapped(line, width, font)]
+    return cut_short(lines or [""], width, font, most_lines)

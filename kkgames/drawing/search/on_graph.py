@@ -21,6 +21,7 @@ from kkgames.drawing.search.search_pictures import (
 )
 from kkgames.drawing.search.stage import LABELS_FROM, Stage
 from kkgames.drawing.shapes import arrow, arrowhead, cross, towards
+from kkgames.drawing.text_width import text_width
 from kkgames.search.costs import format_cost
 from kkgames.search.record import Focus, Look, Record
 from kkgames.search.steps import BACK, Node, Route
@@ -153,10 +154,10 @@ class GraphPictures(SearchPictures):
             return numbers_and_routes.number_marks(self._stage, texts)
         sums = [(x, y + 0.14, sum_text(*timeline.numbers[entry][:2])) for x, y, entry in spots]
         totals = [(x, y - 0.12, self._text(entry, moment)) for x, y, entry in spots]
-        longest = max((len(text) for *_, text in sums), default=1)
+        longest = max((text_width(text, 1) for *_, text in sums), default=1)
         return [
-            Labels(totals, 0.32 if longest <= 5 else 0.24, palette.INK, bold=True),
-            Labels(sums, min(0.23, max(0.82 / longest, 0.18), 1.25 / longest), palette.INK),
+            Labels(totals, 0.32 if longest <= 3.1 else 0.24, palette.INK, bold=True),
+            Labels(sums, min(0.23, max(0.49 / longest, 0.18), 0.75 / longest), palette.INK),
         ]
 
     def _numbers_by_nodes(

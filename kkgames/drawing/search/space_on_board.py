@@ -1,6 +1,5 @@
 """A search of a space, drawn on its board: how many states each cell holds, and the current one."""
 
-import textwrap
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
@@ -16,6 +15,7 @@ from kkgames.drawing.search import numbers_and_routes
 from kkgames.drawing.search.search_pictures import CURRENT, FRONTIER, TREE, SearchPictures, rings
 from kkgames.drawing.search.stage import LABELS_FROM, Stage
 from kkgames.drawing.shapes import arrow, centre, cross, outline, towards
+from kkgames.drawing.text_width import wrapped
 from kkgames.search.record import Record
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
@@ -141,8 +141,7 @@ class SpaceOnBoard(SearchPictures):
     def _captioned(self, picture: Picture, text: str) -> Picture:
         left, top, width, height = picture.box
         size, full_width = self._font / self.scale, self._width / self.scale
-        letters = max(int(self._width / (0.52 * self._font)), 8)
-        lines = textwrap.wrap(text, letters, max_lines=2, placeholder=" …")
+        lines = wrapped(text, self._width, self._font, most_lines=2)
         middle = left + width / 2
         items = [(middle, top + height + (0.5 + 1.2 * n) * size, t) for n, t in enumerate(lines)]
         *layers, last = picture.layers

@@ -61,10 +61,9 @@ class CardPictures(SearchPictures):
         count = len(self._timeline.nodes)
         sample = range(0, count, max(count // _LABELS_MEASURED, 1))
         states = [record.problem.start, *(self._timeline.nodes[entry] for entry in sample)]
-        caption_letters = max((len(self._caption(entry)) for entry in sample), default=1)
         self._size = cards.card_size(
             [label_of(self._space, state) for state in states],
-            min(max(caption_letters, len("not kept")), 11),
+            ["not kept", *map(self._caption, sample)],
             self._font,
             widest=min(max((self._width - _GAP) / 3 - _GAP - 1, 9 * self._font), 14 * self._font),
         )
