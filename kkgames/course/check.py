@@ -6,6 +6,7 @@ from typing import Any
 
 from kkgames.checker.check import check_exercise
 from kkgames.checker.exercise import Exercise
+from kkgames.checker.listening import announce
 from kkgames.checker.report import Report
 from kkgames.course.exercises import EXERCISES
 
@@ -18,7 +19,9 @@ def check(exercise: str | Exercise, function: Callable[..., Any], *, seed: int |
     >>> check("route_cost", lambda graph, route: len(route) - 1).reason == "wrong"
     True
     """
-    return check_exercise(_find(exercise), function, seed)
+    report = check_exercise(_find(exercise), function, seed)
+    announce(report)
+    return report
 
 
 def _find(exercise: object) -> Exercise:
