@@ -56,8 +56,9 @@ def run(args: argparse.Namespace) -> int:
 def _rendered(args: argparse.Namespace, suffix: str) -> bytes:
     from kkgames.boards.board import Board
     from kkgames.drawing import scenes
+    from kkgames.drawing.animations import web_page
     from kkgames.drawing.monochrome import in_monochrome
-    from kkgames.drawing.painters import image_files, web_page
+    from kkgames.drawing.painters import image_files
     from kkgames.search.trace import step_number
 
     moving = suffix in (".gif", ".html")
@@ -77,7 +78,7 @@ def _rendered(args: argparse.Namespace, suffix: str) -> bytes:
         if suffix == ".html":
             return web_page.page_of(pictures)
         if suffix == ".gif":
-            from kkgames.drawing.painters.gif import gif_of  # which imports matplotlib
+            from kkgames.drawing.animations.gif import gif_of  # which imports matplotlib
 
             return gif_of(pictures)
         step = step_number(-1 if args.step is None else args.step, pictures.record.length)

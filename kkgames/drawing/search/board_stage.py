@@ -38,7 +38,7 @@ class BoardStage:
 
     def prices(self) -> list[legends.Entry]:
         """A legend of what moves cost, where the picture shows that by signs and not by numbers."""
-        return list(legends.OBSTACLES) if isinstance(self.board, Maze) else []
+        return legends.obstacles() if isinstance(self.board, Maze) else []
 
     def place(self, node: Any) -> Point:
         return centre(node)

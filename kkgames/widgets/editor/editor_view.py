@@ -129,7 +129,7 @@ class Editor(View):
             self._filing.box,
             self._show_text,
             self._text,
-            controls.html(value=controls.legend(legends.LEVEL if is_level else legends.MAZE)),
+            controls.html(value=controls.legend(legends.level() if is_level else legends.maze())),
         )
         back = self.button("Back to the editor", self._come_back, icon="pen", primary=True)
         self._stage = controls.column(controls.row(back))

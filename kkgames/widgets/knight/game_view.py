@@ -76,7 +76,7 @@ class KnightView(View):
         self._settings = controls.column(
             controls.row(self._zones, self._route, classes="kk-ruled"),
             controls.row(self._timed, self._length),
-            controls.html(value=controls.legend([*_LEGEND, *legends.LEVEL])),
+            controls.html(value=controls.legend([*_LEGEND, *legends.level()])),
         )
         restart = self.button("Restart", self._restart, icon="redo")
         self._playing = controls.column(

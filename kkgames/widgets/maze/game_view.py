@@ -106,7 +106,7 @@ class MazeView(View):
             self._autoplay.box,
             classes="kk-tight",
         )
-        legend = controls.html(value=controls.legend(legends.MAZE))
+        legend = controls.html(value=controls.legend(legends.maze()))
         board = controls.column(self._board.widget, legend, classes="kk-tight")
         panel = self._heading, self._turn, self._status, self._playing, self._review.box
         self._arrange(controls.beside(board, *panel))

@@ -79,8 +79,8 @@ class QuestView(View):
         if quest.key is not None:
             entries += [("key", looks.key(_MIDDLE, 1)), ("door", looks.door(_MIDDLE, True))]
         if self._jumps:
-            return [*entries, ("safe jump", _dots([(0, 0)])), *legends.LEVEL]
-        return [*entries, *legends.MAZE]
+            return [*entries, ("safe jump", _dots([(0, 0)])), *legends.level()]
+        return [*entries, *legends.maze()]
 
     def _press(self, x: float, y: float) -> None:
         self._cursor.cell = None

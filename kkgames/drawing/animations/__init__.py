@@ -1,0 +1,1 @@
+"""A whole search as a file that plays it: a GIF or a web page."""
