@@ -44,15 +44,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         command.add_to(commands)
 
     words = list(sys.argv[1:] if argv is None else argv)
-    ours, jupyter_options = lab.split_options(words) if words[:1] == ["lab"] else (words, [])
-    args = parser.parse_args(ours, argparse.Namespace(jupyter_options=jupyter_options))
-
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # An old Windows console lacks many letters.
             stream.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings():
         warnings.showwarning = _show_warning
         try:
+            args = lab.parse(parser, words) if words[:1] == ["lab"] else parser.parse_args(words)
             return int(args.run(args))
         except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,7 +9,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-_OUR_FLAGS = ("-h", "--help", "--solutions", "--fresh", "--copy-only")
+_HOME = "~/kkgames-lessons"
 # JupyterLab's options that are commonly given with their value as the next word.
 _WITH_VALUE = ("--port", "--ip", "--browser", "--config", "--log-level", "--port-retries")
 _LESSONS = re.compile(r"[0-9]{1,2}(,[0-9]{1,2})*,?|[0-9]{2}-[\w-]+\.ipynb")
@@ -18,17 +18,12 @@ _LESSONS = re.compile(r"[0-9]{1,2}(,[0-9]{1,2})*,?|[0-9]{2}-[\w-]+\.ipynb")
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser(
         "lab",
+        allow_abbrev=False,
         help="copy the lessons to your own folder and open them",
         description="Copy the lessons to DIR, never over your work, and open JupyterLab there.",
         epilog="Any other option goes to JupyterLab, as in --port=8899 or --no-browser.",
     )
-    parser.add_argument(
-        "folder",
-        metavar="DIR",
-        nargs="?",
-        default="~/kkgames-lessons",
-        help="your folder (default: %(default)s)",
-    )
+    parser.add_argument("folder", metavar="DIR", nargs="?", help=f"your folder (default: {_HOME})")
     parser.add_argument(
         "--solutions", action="store_true", help="copy the solutions too, into DIR/solutions"
     )
@@ -45,38 +40,27 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.set_defaults(run=run)
 
 
-def split_options(words: list[str]) -> tuple[list[str], list[str]]:
-    """Our words and JupyterLab's. Argparse alone would take the 8899 of `--port 8899` for DIR.
+def parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """Parse `kkgames lab ...`. The options that `parser` does not know are `jupyter_options`."""
+    # Unless argparse knows that an option takes a value, the 8899 of `--port 8899` becomes DIR.
+    settings = [word for word in words if re.fullmatch(r"--\w+\.[\w.]+", word)]
+    with_value = argparse.ArgumentParser("kkgames lab", add_help=False, allow_abbrev=False)
+    for name in {*_WITH_VALUE, *settings}:
+        with_value.add_argument(name, dest=name, default=argparse.SUPPRESS)
+    values, rest = with_value.parse_known_args(words)
+    args, unknown = parser.parse_known_args(rest)
+    flags = [word for word in unknown if word.startswith("-")]
+    args.jupyter_options = [*flags, *(f"{name}={value}" for name, value in vars(values).items())]
+    _refuse_misspelt([*flags, args.folder or ""])
 
-    >>> split_options(["lab", "--port", "8899", "--no-browser", "here", "--fresh", "03"])
-    (['lab', 'here', '--fresh', '03'], ['--port', '8899', '--no-browser'])
-    """
-    ours: list[str] = []
-    theirs: list[str] = []
-    value_follows = False
-    for word in words:
-        is_option = word.startswith("-")
-        foreign = word.partition("=")[0] not in _OUR_FLAGS if is_option else value_follows
-        (theirs if foreign else ours).append(word)
-        value_follows = is_option and "=" not in word and ("." in word or word in _WITH_VALUE)
-    return _with_a_flag_for_each_lesson(ours), theirs
-
-
-def _with_a_flag_for_each_lesson(words: list[str]) -> list[str]:
-    """
-    >>> _with_a_flag_for_each_lesson(["--fresh", "03", "04", "here"])
-    ['--fresh', '03', '--fresh', '04', 'here']
-    """
-    spelt: list[str] = []
-    in_list = False
-    for word in words:
-        if in_list and spelt[-1] != "--fresh":
-            in_list = bool(_LESSONS.fullmatch(word))
-            if in_list:
-                spelt.append("--fresh")
-        spelt.append(word)
-        in_list = in_list or word.partition("=")[0] == "--fresh"
-    return spelt
+    # In `--fresh 03 04 here`, the numbers are lessons and the other word is DIR.
+    bare = [word for word in [args.folder, *unknown] if word and word not in flags]
+    args.fresh += [word for word in bare if args.fresh and _LESSONS.fullmatch(word)]
+    folders = [word for word in bare if word not in args.fresh]
+    if len(folders) > 1:
+        parser.error(f"name one folder, and not {' and '.join(folders)}")
+    args.folder = folders[0] if folders else _HOME
+    return args
 
 
 def _refuse_misspelt(words: list[str]) -> None:
@@ -92,7 +76,6 @@ def _refuse_misspelt(words: list[str]) -> None:
 def run(args: argparse.Namespace) -> int:
     from kkgames.course.lessons import hand_out
 
-    _refuse_misspelt([*args.jupyter_options, args.folder])
     folder = Path(args.folder).expanduser().resolve()
     fresh = [number for word in args.fresh for number in word.rstrip(",").split(",")]
     first, notes = hand_out(folder, solutions=args.solutions, fresh=fresh)

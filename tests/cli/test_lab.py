@@ -39,7 +39,7 @@ def test_the_default_folder_is_in_the_students_home(tmp_path, started, monkeypat
         monkeypatch.setenv(name, str(tmp_path))
     main(["lab", "--port", "8899", "--solutions"])
     assert names(tmp_path / "kkgames-lessons/solutions") == names(data_folder("notebooks"))
-    assert started[0][-2:] == ["--port", "8899"]
+    assert started[0][-1] == "--port=8899"
 
 
 def test_on_a_hub_the_lessons_are_only_copied(tmp_path, started):
@@ -157,3 +157,10 @@ def test_a_launch_that_another_overtakes_at_every_file_still_starts(tmp_path, st
     monkeypatch.setattr(lessons, "write_file", overtaken)
     assert main(["lab", str(tmp_path)]) == 0
     assert names(tmp_path) == names(data_folder("notebooks"))
+
+
+def test_jupyterlabs_options_and_their_values_are_never_the_folder(tmp_path, started, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    main(["lab", "--ServerApp.port", "8899", "--no-browser", "here", "--ip", "localhost"])
+    assert [path.name for path in tmp_path.iterdir()] == ["here"]
+    assert started[0][-3:] == ["--no-browser", "--ServerApp.port=8899", "--ip=localhost"]
