@@ -51,7 +51,8 @@ def read_python(file, keywords, comment_tags, options):
 
 def extracted(folder=PACKAGE):
     catalogue = Catalog(project="kkgames", version=kkgames.__version__)
-    found = extract_from_dir(folder, [("**.py", read_python)], keywords=KEYWORDS)
+    readers = [("**.py", read_python), ("**.jinja", "jinja2"), ("**/site/web/*.js", "javascript")]
+    found = extract_from_dir(folder, readers, {"**.jinja": {"silent": "false"}}, KEYWORDS)
     for file, line, message, _, context in found:
         catalogue.add(message, locations=[(file, line)], context=context)
     return catalogue

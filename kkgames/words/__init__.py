@@ -18,12 +18,17 @@ def use_catalogue(catalogue: NullTranslations) -> None:
     _catalogue = catalogue
 
 
+def translation(template: str) -> str:
+    """The template in the language in use, with its placeholders still empty."""
+    return _catalogue.gettext(template)
+
+
 def say(template: str, /, **values: object) -> str:
     """
     >>> say("The knight jumps to {square}.", square=(2, 1))
     'The knight jumps to (2, 1).'
     """
-    return _catalogue.gettext(template).format(**values)
+    return translation(template).format(**values)
 
 
 def say_count(one: str, many: str, count: int, /, **values: object) -> str:
@@ -55,7 +60,7 @@ class Message:
     template: str
 
     def say(self, **values: object) -> str:
-        return _catalogue.gettext(self.template).format(**values)
+        return translation(self.template).format(**values)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from kkgames.classroom.site.front_page import write_front_page
 from kkgames.classroom.site.jupyterlite import build_lab
 from kkgames.classroom.site.packages import write_python
 from kkgames.classroom.site.pyodide_source import PyodideSource
+from kkgames.classroom.site.script_messages import write_catalogue
 
 _WEB = Path(__file__).parent / "web"
 
@@ -34,7 +35,8 @@ def build_site(
         print("Building JupyterLite", flush=True)
         build_lab(site, scratch / "lite", contents.files, python.extensions, title)
         (scratch / "python").rename(site / "python")
-        shutil.copytree(_WEB, site / "course", ignore=shutil.ignore_patterns("*.html"))
+        shutil.copytree(_WEB, site / "course")
+        write_catalogue(site / "course")
         # Some web spaces would run a .py file, or refuse to send it.
         shutil.copyfile(_WEB.parent / "load_on_import.py", site / "course/load_on_import.txt")
         write_front_page(site, title, contents, python.first_files)

@@ -1,11 +1,13 @@
 """What goes on the site and what is refused, with no browser."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import urllib.request
 import zipfile
+from html import unescape
 from pathlib import Path
 
 import nbformat
@@ -14,11 +16,14 @@ import pytest
 
 from kkgames.classroom.site import output_folder
 from kkgames.classroom.site.contents import gather
+from kkgames.classroom.site.front_page import write_front_page
 from kkgames.classroom.site.packages import write_python
 from kkgames.classroom.site.pyodide_source import LOCK, PyodideSource
+from kkgames.classroom.site.script_messages import write_catalogue
 from kkgames.cli import main
 from tests.classroom.site.pyodide_for_tests import REAL_LOCK, built_from_registries
 from tests.classroom.site.web_space import web_space
+from tests.words.pseudo_language import untranslated
 
 ROOT = Path(__file__).parents[3]
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
@@ -160,3 +165,23 @@ def test_a_rebuild_removes_its_own_old_files_and_none_of_the_users(tmp_path):
     with pytest.raises(ValueError, match="is yours"):
         build("index.html", "slides.pdf")
     assert (site / "slides.pdf").read_text() == "mine"
+
+
+def test_the_front_page_and_the_scripts_say_everything_through_the_catalogue(
+    tmp_path, pseudo_language
+):
+    write_front_page(tmp_path, "⟦title⟧", gather([], solutions=False), {})
+    page = (tmp_path / "index.html").read_text("utf-8")
+    without_lessons = re.sub(r"<(script|ol)\b.*?</\1>", "", page, flags=re.S)
+    assert not untranslated(unescape(re.sub(r"<[^>]*>", " ", without_lessons)))
+
+    scripts = shutil.copytree(Path(output_folder.__file__).with_name("web"), tmp_path / "web")
+    said = {
+        template
+        for script in scripts.glob("*.js")
+        for template in re.findall(r'\bsay\("([^"]*)"', script.read_text("utf-8"))
+    }
+    write_catalogue(scripts)
+    catalogue = json.loads((scripts / "catalogue.js").read_text().partition("=")[2].strip(";\n"))
+    assert set(catalogue) == said
+    assert catalogue["Continue: {title}"] == "⟦Continue: {title}⟧"

@@ -1,5 +1,6 @@
 // The front page: fetching Python ahead, and showing, downloading and bringing back work.
 
+import { say } from "./words.js";
 import * as work from "./work.js";
 import { unzip } from "./zip.js";
 
@@ -15,7 +16,7 @@ async function fetchPython() {
   const [words, bar] = byId("python").children;
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   Object.assign(bar, { max: total, value: 0, hidden: false });
-  words.textContent = `Nothing to install. Fetching Python (${Math.round(total / 1e6)} MB): you need not wait.`;
+  words.textContent = say("Nothing to install. Fetching Python ({size} MB): you need not wait.", { size: Math.round(total / 1e6) });
   try {
     // One at a time, so that little is lost when a lesson is opened in the middle of it.
     for (const name of Object.keys(sizes)) {
@@ -24,9 +25,9 @@ async function fetchPython() {
       const reader = response.body.getReader();
       for (let part; !(part = await reader.read()).done; ) bar.value += part.value.length;
     }
-    words.textContent = "Nothing to install: Python is here, and runs in this browser.";
+    words.textContent = say("Nothing to install: Python is here, and runs in this browser.");
   } catch {
-    words.textContent = "Python could not be fetched. Opening a lesson will try again.";
+    words.textContent = say("Python could not be fetched. Opening a lesson will try again.");
   }
   bar.hidden = true;
 }
@@ -45,8 +46,8 @@ function leadOutOfTheFrame() {
   const framed = window.top !== window;
   for (const link of document.querySelectorAll("a")) link.target = framed ? "_blank" : "";
   const textContent = framed
-    ? "This browser keeps no work inside another site's page, so the lessons open in a tab of their own."
-    : "This browser does not let the site keep your work. Allow cookies and site data for it.";
+    ? say("This browser keeps no work inside another site's page, so the lessons open in a tab of their own.")
+    : say("This browser does not let the site keep your work. Allow cookies and site data for it.");
   Object.assign(byId("news"), { textContent, className: "bad" });
 }
 
@@ -72,18 +73,18 @@ async function showWork() {
     if (!model) continue;
     const { href, lastChild } = card.querySelector("h3 a");
     const title = lastChild.textContent.trim();
-    let saved = `Saved ${WHEN.format(new Date(model.last_modified))}`;
-    if (model.kkgames_version && model.kkgames_version !== card.dataset.version) {
-      saved += ". There is a newer version: Start afresh gets it.";
-    }
+    const when = WHEN.format(new Date(model.last_modified));
+    const saved = model.kkgames_version && model.kkgames_version !== card.dataset.version
+      ? say("Saved {when}. There is a newer version: Start afresh gets it.", { when })
+      : say("Saved {when}", { when });
     const onclick = () => report(() => startAfresh(card.dataset.path, title));
     card.querySelector(".extras").prepend(
       element("span", { className: "saved", textContent: saved }),
-      element("button", { textContent: "Start afresh", ariaLabel: `Start afresh: ${title}`, onclick }),
+      element("button", { textContent: say("Start afresh"), ariaLabel: say("Start afresh: {title}", { title }), onclick }),
     );
     if (!latest || model.last_modified > latest) {
       latest = model.last_modified;
-      Object.assign(byId("start"), { href, textContent: `Continue: ${title}` });
+      Object.assign(byId("start"), { href, textContent: say("Continue: {title}", { title }) });
     }
   }
 }
@@ -101,10 +102,10 @@ function ask(heading, explanation, yes, items = []) {
 }
 
 async function startAfresh(path, title) {
-  const explanation = "You get the lesson as it was last published. Your copy is kept as a backup, in the lessons' file browser.";
-  if (!(await ask(`Start “${title}” afresh?`, explanation, "Start afresh"))) return;
+  const explanation = say("You get the lesson as it was last published. Your copy is kept as a backup, in the lessons' file browser.");
+  if (!(await ask(say("Start “{title}” afresh?", { title }), explanation, say("Start afresh")))) return;
   const backup = await work.startAfresh(path);
-  return backup && `Restored ${path}. Your copy is now ${backup}.`;
+  return backup && say("Restored {path}. Your copy is now {backup}.", { path, backup });
 }
 
 /** The files inside a zip, or else the file itself. */
@@ -126,13 +127,13 @@ async function modelsIn(chosen) {
   const models = [];
   for (const file of chosen) {
     const files = await filesIn(file).catch((error) => {
-      throw new Error(`Could not read ${file.name}: ${error.message}. Nothing was changed.`);
+      throw new Error([say("Could not read {name}.", { name: file.name }), error.message, say("Nothing was changed.")].join(" "));
     });
     for (const { path, bytes } of files) {
       try {
         models.push(work.modelOf(path.normalize(), bytes));
       } catch {
-        throw new Error(`${path} is not a whole notebook. Nothing was changed.`);
+        throw new Error(say("{path} is not a whole notebook. Nothing was changed.", { path }));
       }
     }
   }
@@ -141,23 +142,24 @@ async function modelsIn(chosen) {
 
 async function bringBack(chosen) {
   const [models, stored] = await Promise.all([modelsIn(chosen), work.storedFiles()]);
-  if (!models.length) return "There is no work in that file.";
+  if (!models.length) return say("There is no work in that file.");
   const changed = models.filter((m) => !stored.has(m.path) || !work.isSame(m, stored.get(m.path)));
-  if (!changed.length) return "All of that work is here already.";
+  if (!changed.length) return say("All of that work is here already.");
   const items = changed.map(({ path }) => {
     const label = element("label");
     label.append(element("input", { type: "checkbox", checked: true }), ` ${path} `);
-    if (stored.has(path)) label.append(element("small", { textContent: "differs from the copy here" }));
+    if (stored.has(path)) label.append(element("small", { textContent: say("differs from the copy here") }));
     const item = element("li");
     item.append(label);
     return item;
   });
-  const explanation = "Nothing is lost: a copy that is here already is kept as a dated backup.";
-  if (!(await ask("Which files?", explanation, "Bring back", items))) return;
+  const explanation = say("Nothing is lost: a copy that is here already is kept as a dated backup.");
+  if (!(await ask(say("Which files?"), explanation, say("Bring back"), items))) return;
   const picked = changed.filter((_, n) => items[n].querySelector("input").checked);
   const backups = await work.bringBack(picked);
-  const kept = backups.length ? ` What was here is now ${backups.join(", ")}.` : "";
-  return `Brought back ${work.counted(picked.length)}.${kept}`;
+  if (!picked.length) return say("No file was ticked, so nothing was changed.");
+  if (!backups.length) return say("Brought back your work.");
+  return say("Brought back your work. What was here is now {backups}.", { backups: backups.join(", ") });
 }
 
 byId("download").onclick = () => report(work.downloadAll);

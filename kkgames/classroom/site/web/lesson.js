@@ -1,6 +1,7 @@
 // The bar above JupyterLab: the way back, what Python is doing, and where the work is.
 
 import { Saving } from "./saving.js";
+import { say } from "./words.js";
 import { ROOT, canStore, downloadAll } from "./work.js";
 
 const LONG_RUN = 10; // seconds after which a cell may be an endless loop
@@ -15,10 +16,10 @@ const UNCOUNTED = "get_ipython().execution_count -= 1";
 
 const bar = document.createElement("nav");
 bar.id = "kk-bar";
-bar.ariaLabel = "Course";
-bar.innerHTML = `<a href="${ROOT}index.html">← All lessons</a>
+bar.ariaLabel = say("Course");
+bar.innerHTML = `<a href="${ROOT}index.html"></a>
   <p><span role="status"></span> <span aria-hidden="true"></span></p>
-  <button disabled>Restart Python</button> <button>Download my work</button>`;
+  <button disabled></button> <button></button>`;
 document.body.prepend(bar);
 new ResizeObserver(() => {
   document.body.style.setProperty("--kk-bar", `${bar.offsetHeight}px`);
@@ -27,6 +28,9 @@ new ResizeObserver(() => {
 
 const [words, clock] = bar.querySelectorAll("span");
 const [restart, download] = bar.querySelectorAll("button");
+bar.querySelector("a").textContent = say("← All lessons");
+restart.textContent = say("Restart Python");
+download.textContent = say("Download my work");
 const pythons = new WeakMap(); // for each kernel connection: {ready, used, restarted, since}
 let app = null, saving = null, news = { until: 0 };
 
@@ -78,26 +82,26 @@ function pythonOf(panel) {
 }
 
 function update() {
-  if (!app) return show("waiting", "Loading JupyterLab…", performance.now() / 1000);
+  if (!app) return show("waiting", say("Loading JupyterLab…"), performance.now() / 1000);
   const python = pythonOf(app.shell.currentWidget);
   const seconds = python ? (performance.now() - python.since) / 1000 : 0;
   restart.disabled = !python;
   if (saving.failure) {
-    show("warning", "Your latest changes are not saved. Keep them with File > Download.");
+    show("warning", say("Your latest changes are not saved. Keep them with File > Download."));
   } else if (performance.now() < news.until) {
     show("plain", news.text);
   } else if (python && !python.ready && seconds > LONG_START) {
-    show("warning", "Python is slow to start. Check the connection: if it is good, press Restart Python.", seconds);
+    show("warning", say("Python is slow to start. Check the connection: if it is good, press Restart Python."), seconds);
   } else if (python && !python.ready) {
-    show("waiting", "Starting Python. You can read on, and the cells that you run will follow.", seconds);
+    show("waiting", say("Starting Python. You can read on, and the cells that you run will follow."), seconds);
   } else if (python?.busy && seconds > LONG_RUN) {
-    show("warning", "Still running. If it is an endless loop, press Restart Python: your notebook is kept.", seconds);
+    show("warning", say("Still running. If it is an endless loop, press Restart Python: your notebook is kept."), seconds);
   } else if (python?.busy && seconds > 1) {
-    show("waiting", "Python is working…", seconds);
+    show("waiting", say("Python is working…"), seconds);
   } else if (!navigator.serviceWorker) {
-    show("plain", "Your work is saved in this browser only. Python cannot open your files here: that needs https, outside a private window.");
+    show("plain", say("Your work is saved in this browser only. Python cannot open your files here: that needs https, outside a private window."));
   } else {
-    show("plain", "Your work is saved as you type, in this browser only.");
+    show("plain", say("Your work is saved as you type, in this browser only."));
   }
 }
 

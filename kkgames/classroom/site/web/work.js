@@ -1,6 +1,7 @@
 // The student's files, where JupyterLite keeps them: in this browser's IndexedDB, by path.
 // A stored file hides the site's file of that name, which is why a new build replaces no work.
 
+import { say } from "./words.js";
 import { zip } from "./zip.js";
 
 export const ROOT = new URL("..", import.meta.url);
@@ -93,7 +94,7 @@ function stamp() {
 async function setAside(store, path) {
   const model = await result(store.get(path));
   if (!model) return null;
-  if (model.type === "directory") throw new Error(`${path} is a folder here`);
+  if (model.type === "directory") throw new Error(say("{path} is a folder here.", { path }));
   const [, stem, suffix] = path.match(/^(.+?)(\.[^./]*)?$/s);
   for (let n = 1; ; n++) {
     const backup = `${stem}.backup-${stamp()}${n > 1 ? `-${n}` : ""}${suffix ?? ""}`;
@@ -132,14 +133,10 @@ export async function downloadAll() {
   const files = [...(await storedFiles()).values()].map((model) => (
     { path: model.path, bytes: bytesOf(model), modified: new Date(model.last_modified) }
   ));
-  if (!files.length) return "There is no work in this browser yet.";
+  if (!files.length) return say("There is no work in this browser yet.");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(zip(files));
   link.download = `kkgames-work-${stamp()}.zip`;
   link.click();
-  return `Downloaded ${counted(files.length)} as ${link.download}.`;
-}
-
-export function counted(files) {
-  return files === 1 ? "1 file" : `${files} files`;
+  return say("Downloaded your work as {name}.", { name: link.download });
 }

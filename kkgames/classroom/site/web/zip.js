@@ -1,5 +1,7 @@
 // Just enough of the zip format to carry a student's files: each is {path, bytes, modified}.
 
+import { say } from "./words.js";
+
 const LOCAL = 0x04034b50, CENTRAL = 0x02014b50, END = 0x06054b50;
 const UTF8_NAMES = 0x0800, ENCRYPTED = 0x0001, STORED = 0, DEFLATED = 8;
 const LARGEST = 500e6; // bytes, unpacked
@@ -48,21 +50,21 @@ export async function unzip(archive) {
   const short = (at) => view.getUint16(at, true), long = (at) => view.getUint32(at, true);
   let end = archive.length - 22;
   while (end >= 0 && long(end) !== END) end--;
-  if (end < 0) throw new Error("it is not a whole zip file");
+  if (end < 0) throw new Error(say("It is not a whole zip file."));
 
   const files = [];
   let at = long(end + 16), total = 0;
   for (let left = short(end + 10); left > 0; left--) {
-    if (at + 46 > end || long(at) !== CENTRAL) throw new Error("it is damaged");
+    if (at + 46 > end || long(at) !== CENTRAL) throw new Error(say("It is damaged."));
     const path = new TextDecoder().decode(archive.subarray(at + 46, at + 46 + short(at + 28)));
     const method = short(at + 10), header = long(at + 42);
-    if (short(at + 8) & ENCRYPTED) throw new Error("it has a password");
-    if (method !== STORED && method !== DEFLATED) throw new Error("its compression is unusual");
-    if ((total += long(at + 24)) > LARGEST) throw new Error("it holds over 500 MB");
+    if (short(at + 8) & ENCRYPTED) throw new Error(say("It has a password."));
+    if (method !== STORED && method !== DEFLATED) throw new Error(say("Its compression is unusual."));
+    if ((total += long(at + 24)) > LARGEST) throw new Error(say("It holds over 500 MB."));
     const start = header + 30 + short(header + 26) + short(header + 28);
     let bytes = archive.subarray(start, start + long(at + 20));
     if (method === DEFLATED) bytes = await inflate(bytes).catch(() => null);
-    if (!bytes || crc32(bytes) !== long(at + 16)) throw new Error(`${path} in it is damaged`);
+    if (!bytes || crc32(bytes) !== long(at + 16)) throw new Error(say("{path} in it is damaged.", { path }));
     files.push({ path: path.replaceAll("\\", "/"), bytes });
     at += 46 + short(at + 28) + short(at + 30) + short(at + 32);
   }

@@ -21,23 +21,23 @@ class Cover(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Card:
+class NotebookSummary:
     number: str
     title: str
     question: str
     cover: Cover
 
 
-def card_for(path: str, notebook: Notebook, pictured: Notebook) -> Card:
+def summarise(path: str, notebook: Notebook, pictured: Notebook) -> NotebookSummary:
     r"""`pictured` is the same notebook with outputs, such as its solution.
 
     >>> mine = {"cells": [{"cell_type": "markdown", "source": " #\xa0Trams\n\n*Which line?*"}]}
-    >>> card_for("mine.ipynb", mine, mine).title
+    >>> summarise("mine.ipynb", mine, mine).title
     'Trams'
     """
     opening = next(iter(sources(notebook, "markdown")), "")
     heading, question = _HEADING.search(opening), _QUESTION.search(opening)
-    return Card(
+    return NotebookSummary(
         number=heading[1] or "" if heading else "",
         title=_plain(heading[2]) if heading else PurePosixPath(path).stem,
         question=_plain(question[1]) if question else "",
