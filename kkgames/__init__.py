@@ -6,12 +6,12 @@ script that only loads a board never pays for widgets or plots.
 
 import lazy_loader
 
-from kkgames.support import display
+from kkgames.support import display as _display
 
 __version__ = "2.0.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
-display.register(
+_display.register(
     still="kkgames.drawing.stills:of_anything", plot="kkgames.drawing.games.standings:plot"
 )
