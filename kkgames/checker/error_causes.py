@@ -69,7 +69,7 @@ def error_cause(outcome: CallResult) -> str:
         return _NUMBER_FROM_EDGE
     if isinstance(error, KeyError | TypeError) and _chooses_from_a_view(outcome):
         return _NO_LIST
-    fitting = (cause for words, cause in _BY_MESSAGE.items() if re.match(words, outcome.why))
+    fitting = (cause for words, cause in _BY_MESSAGE.items() if re.match(words, outcome.error_text))
     return next(fitting, "")
 
 
@@ -87,7 +87,7 @@ def _why_no_attribute(error: AttributeError) -> str:
 
 
 def _does_sums_with_an_edge(outcome: CallResult) -> bool:
-    on_a_dictionary = "unsupported operand" in outcome.why and "'dict'" in outcome.why
+    on_a_dictionary = "unsupported operand" in outcome.error_text and "'dict'" in outcome.error_text
     ways_to_an_edge = ("Graph.__getitem__", "get_edge_data", "EdgeView.__getitem__", "Graph.adj")
     return on_a_dictionary and any(name.endswith(ways_to_an_edge) for name in outcome.called)
 

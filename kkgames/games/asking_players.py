@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
 from kkgames.games import players
+from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.maze import MazeGame, copy_with, read_direction
 from kkgames.games.rules import Side
 from kkgames.runner.budget import CallResult, run
@@ -28,14 +29,6 @@ LINES_PER_MOVE = 500_000
 
 # What each player has been lent, for as long as its game lasts. A maze's copy has its own graph.
 _LOANS = WeakKeyDictionary[MazeGame, dict[tuple[Side, int], tuple[Maze, Random]]]()
-
-
-class Forfeit(Exception):
-    """A player gave no move. `reason` says what it did, as in "crashed: KeyError: 'N'"."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
 
 
 def resolve_player(player: str | Player) -> Player:
@@ -87,18 +80,11 @@ def call_player(player: Player, game: MazeGame) -> CallResult:
 
 def move_from(result: CallResult, game: MazeGame) -> Direction:
     """The direction that a call of a player returned. Raises `Forfeit` if there is none."""
-    if result.error is not None:
-        fault = "did not finish its move" if result.endless else "crashed"
-        raise Forfeit(f"{fault}{place_of(result)}: {result.why}")
+    if result.stop:
+        kind = FaultKind.UNFINISHED if result.stop.endless else FaultKind.CRASHED
+        line, source = (result.line.number, result.line.text) if result.line else (0, "")
+        raise Forfeit(Fault(kind, stop=result.stop, line=line, source=source))
     try:
         return read_direction(result.value, game.character(game.turn).heading)
-    except ValueError as error:
-        raise Forfeit(f"returned no direction: {error}") from None
-
-
-def place_of(result: CallResult) -> str:
-    """Where a call failed, as in " at line 3 (return 1 / 0)"; nothing if that is not known."""
-    if result.line is None:
-        return ""
-    source = f" ({result.line.text})" if result.line.text else ""
-    return f" at line {result.line.number}{source}"
+    except ValueError:
+        raise Forfeit(Fault(FaultKind.NO_DIRECTION, reprlib.repr(result.value))) from None

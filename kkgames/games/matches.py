@@ -8,8 +8,10 @@ import numpy as np
 
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
-from kkgames.games.asking_players import Forfeit, Player, ask, player_name, resolve_player
+from kkgames.games.asking_players import Player, ask, player_name, resolve_player
 from kkgames.games.cycles import Trail
+from kkgames.games.endings import Ending, EndingKind
+from kkgames.games.forfeits import Forfeit
 from kkgames.games.maze import MazeGame, adjudicate, encodable, move_count
 from kkgames.games.rules import Side
 
@@ -53,15 +55,14 @@ def referee(game: MazeGame, next_move: Callable[[], Direction], most_moves: int)
     while not game.over:
         trail.add(game.position)
         if trail.ends_in_cycle():
-            adjudicate(game, None, "a draw: the players went round one cycle five times")
+            adjudicate(game, Ending(EndingKind.CYCLE))
         elif move_count(game) >= most_moves:
-            adjudicate(game, None, f"a draw: nobody had won after {most_moves:,} moves")
+            adjudicate(game, Ending(EndingKind.MOVE_LIMIT, moves=most_moves))
         else:
             try:
                 game.move(next_move())
             except Forfeit as forfeit:
-                reason = f"{game.turn.label} forfeited: the player {forfeit.reason}"
-                adjudicate(game, game.turn.other, reason)
+                adjudicate(game, Ending(EndingKind.FORFEIT, game.turn.other, fault=forfeit.fault))
 
 
 def whose_move(game: MazeGame, name: str) -> str:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from kkgames.boards.cells import Cell, Direction
 from kkgames.boards.maze import Maze
+from kkgames.games.endings import Ending, EndingKind
+from kkgames.games.forfeits import not_a_direction
 from kkgames.games.rules import COMPASS, Position, Result, Side, opening, play, valid_moves
 from kkgames.support import display
 from kkgames.words.english import counted
@@ -33,23 +35,16 @@ class Move(NamedTuple):
     result: Result
 
 
-class _Verdict(NamedTuple):
-    """How a referee ended a game that the rules had not."""
-
-    winner: Side | None
-    reason: str
-
-
 @dataclass(slots=True, eq=False, repr=False)
-class _Moment:
+class _GameState:
     """A game after some moves. It never changes, so that copies can share their whole past."""
 
     position: Position
     headings: dict[Side, Direction]
     count: int = 0
     move: Move | None = None
-    earlier: "_Moment | None" = None
-    verdict: _Verdict | None = None
+    earlier: "_GameState | None" = None
+    verdict: Ending | None = None  # a referee's
 
 
 class MazeGame:
@@ -70,7 +65,7 @@ class MazeGame:
         self.rng = random.Random(encodable(seed) if isinstance(seed, str) else seed)
         self._maze = maze
         headings = {Side.THESEUS: maze.gap.opposite, Side.MINOTAUR: Direction.N}
-        self._now = _Moment(opening(maze), headings)
+        self._now = _GameState(opening(maze), headings)
 
     @property
     def maze(self) -> Maze:
@@ -115,16 +110,13 @@ class MazeGame:
     @property
     def reason(self) -> str:
         """Why the game is over, in plain words; empty while it goes on."""
-        if self._now.verdict:
-            return self._now.verdict.reason
-        if self.winner is Side.THESEUS:
-            return f"Theseus caught the Minotaur in {self.minotaur.cell}"
-        return "the Minotaur escaped" if self.winner else ""
+        ending = ending_of(self)
+        return ending.reason if ending else ""
 
     @property
     def history(self) -> tuple[Move, ...]:
         """Every move so far, the first one first."""
-        return tuple(moment.move for moment in _past(self) if moment.move)[::-1]
+        return tuple(state.move for state in _past(self) if state.move)[::-1]
 
     def move(self, direction: str) -> Result:
         """Move the side whose turn it is: N, E, S or W; or forward, right, back or left."""
@@ -134,7 +126,7 @@ class MazeGame:
         way = read_direction(direction, now.headings[side])
         position, result = play(self._maze, now.position, way)
         headings = {**now.headings, side: way}
-        self._now = _Moment(position, headings, now.count + 1, Move(side, way, result), now)
+        self._now = _GameState(position, headings, now.count + 1, Move(side, way, result), now)
         return result
 
     def undo(self) -> None:
@@ -154,19 +146,19 @@ class MazeGame:
 
     __copy__ = copy
 
-    def __getstate__(self) -> tuple[Maze, random.Random, str, _Verdict | None]:
-        # Pickle would recurse once for each move if it followed the moments.
+    def __getstate__(self) -> tuple[Maze, random.Random, str, Ending | None]:
+        # Pickle would recurse once for each move if it followed the states.
         moves = "".join(move.direction for move in self.history)
         return self._maze, self.rng, moves, self._now.verdict
 
-    def __setstate__(self, state: tuple[Maze, random.Random, str, _Verdict | None]) -> None:
+    def __setstate__(self, state: tuple[Maze, random.Random, str, Ending | None]) -> None:
         maze, rng, moves, verdict = state
         MazeGame.__init__(self, maze)
         self.rng = rng
         for direction in moves:
             self.move(direction)
         if verdict:
-            adjudicate(self, *verdict)
+            adjudicate(self, verdict)
 
     def __repr__(self) -> str:
         moves = counted(self._now.count, "move")
@@ -202,15 +194,21 @@ def read_direction(text: object, heading: Direction) -> Direction:
         return _NAMES[word]
     if word in _QUARTER_TURNS:
         return COMPASS[(COMPASS.index(heading) + _QUARTER_TURNS[word]) % 4]
-    raise ValueError(
-        f"{reprlib.repr(text)} is not a direction: "
-        "use 'N', 'E', 'S' or 'W', or 'forward', 'right', 'back' or 'left'"
-    )
+    raise ValueError(not_a_direction(reprlib.repr(text)))
 
 
-def adjudicate(game: MazeGame, winner: Side | None, reason: str) -> None:
-    """End a game as a referee would: by a forfeit, or as a draw if `winner` is None."""
-    game._now = replace(game._now, move=None, earlier=game._now, verdict=_Verdict(winner, reason))
+def ending_of(game: MazeGame) -> Ending | None:
+    """How the game ended; None while it goes on."""
+    if game._now.verdict:
+        return game._now.verdict
+    if game.winner is Side.THESEUS:
+        return Ending(EndingKind.CAUGHT, Side.THESEUS, cell=game.minotaur.cell)
+    return Ending(EndingKind.ESCAPED, Side.MINOTAUR) if game.winner else None
+
+
+def adjudicate(game: MazeGame, ending: Ending) -> None:
+    """End a game that the rules have not ended, as a referee would."""
+    game._now = replace(game._now, move=None, earlier=game._now, verdict=ending)
 
 
 def copy_with(game: MazeGame, equal_maze: Maze, rng: random.Random) -> MazeGame:
@@ -231,17 +229,17 @@ def move_count(game: MazeGame) -> int:
 
 def last_moves(game: MazeGame) -> list[Move]:
     """Each side's latest move, in the order played: the end of the history, however long it is."""
-    moves = (moment.move for moment in _past(game) if moment.move)
+    moves = (state.move for state in _past(game) if state.move)
     return list(islice(moves, 2))[::-1]
 
 
 def positions(game: MazeGame) -> list[Position]:
     """The position before the first move, and after each."""
-    return [moment.position for moment in _past(game) if not moment.verdict][::-1]
+    return [state.position for state in _past(game) if not state.verdict][::-1]
 
 
-def _past(game: MazeGame) -> Iterator[_Moment]:
-    moment: _Moment | None = game._now
-    while moment:
-        yield moment
-        moment = moment.earlier
+def _past(game: MazeGame) -> Iterator[_GameState]:
+    state: _GameState | None = game._now
+    while state:
+        yield state
+        state = state.earlier

@@ -12,9 +12,10 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from kkgames.runner.capture_io import capture_io
-from kkgames.runner.line_tracer import Endless, LineTracer
+from kkgames.runner.stops import Endless, Stop, StopKind
+from kkgames.runner.tracer import LineTracer
 
-_LONGEST_WHY = 300
+_LONGEST_ERROR = 300
 _LINES_TO_DESCRIBE = 10_000
 
 
@@ -29,16 +30,16 @@ class SourceLine(NamedTuple):
 
 @dataclass(frozen=True)
 class CallResult:
-    """How a call ended. `error` is None exactly when it returned, and `value` is then its result.
+    """How a call ended. `stop` is None exactly when it returned, and `value` is then its result.
 
+    Otherwise `stop` says why not, as plain data, and `error` is the exception itself.
     `work` counts the student's own lines, and `called` names the library functions that ran, as
     in "networkx.classes.graph.Graph.neighbors".
     """
 
     value: Any = None
     error: BaseException | None = None
-    endless: bool = False
-    why: str = ""
+    stop: Stop | None = None
     line: SourceLine | None = None
     work: int = 0
     printed: str = ""
@@ -46,6 +47,23 @@ class CallResult:
     library_calls: int = 0
     callers: tuple[SourceLine, ...] = ()  # the student's lines that led to `line`, outermost first
     late_lines: frozenset[tuple[str, int]] = frozenset()  # run in the second half of the budget
+
+    @property
+    def endless(self) -> bool:
+        return self.stop is not None and self.stop.endless
+
+    @property
+    def why(self) -> str:
+        """The stop in words, only to be shown."""
+        return self.stop.why if self.stop else ""
+
+    @property
+    def error_text(self) -> str:
+        """What Python said of a crash, as in "KeyError: 'N'". It is never translated."""
+        return self.stop.error if self.stop else ""
+
+    def stopped_by(self, *kinds: StopKind) -> bool:
+        return self.stop is not None and self.stop.kind in kinds
 
 
 def run(
@@ -62,63 +80,65 @@ def run(
     >>> def forever():
     ...     while True:
     ...         pass
-    >>> run(forever, budget=1000).why
-    'it was still running after 1,000 lines'
+    >>> run(forever, budget=1000).stop
+    Stop(kind='lines', limit=1000, error='')
     """
-    meter = LineTracer(function, budget, on_line)
-    value, error, why = None, None, ""
+    tracer = LineTracer(function, budget, on_line)
+    value, error, stop = None, None, None
     lines: list[SourceLine] = []
     with capture_io() as printed:
         try:
-            value = meter.call(*args)
+            value = tracer.call(*args)
         except KeyboardInterrupt:
             raise
         except BaseException as raised:
-            error, why, lines = raised, _in_words(raised), _own_lines(raised, meter)
-        endless = isinstance(error, Endless | RecursionError | MemoryError)
-        if error and endless:
+            error, stop, lines = raised, _stop_for(raised), _own_lines(raised, tracer)
+        if error and stop and stop.endless:
             # The traceback holds the function's variables, which may be what filled the memory.
             error.__traceback__ = error.__context__ = None
     return CallResult(
         value,
         error,
-        endless,
-        why,
+        stop,
         line=lines[-1] if lines else None,
-        work=meter.work,
+        work=tracer.work,
         printed=printed.getvalue(),
-        called=frozenset(meter.called),
-        library_calls=meter.library_calls,
+        called=frozenset(tracer.called),
+        library_calls=tracer.library_calls,
         callers=tuple(lines[:-1]),
-        late_lines=frozenset(meter.late_lines),
+        late_lines=frozenset(tracer.late_lines),
     )
 
 
-def _in_words(error: BaseException) -> str:
+def _stop_for(error: BaseException) -> Stop:
     match error:
         case Endless():
-            return str(error)
+            return error.stop
         case RecursionError():
-            return "it kept calling itself, deeper and deeper"
+            return Stop(StopKind.RECURSION)
         case MemoryError():
-            return "it kept taking more memory"
+            return Stop(StopKind.MEMORY)
         case SystemExit():
-            return "it called exit(), which would end the whole program"
+            return Stop(StopKind.EXIT)
+    return Stop(StopKind.CRASH, error=_text_of(error))
+
+
+def _text_of(error: BaseException) -> str:
     try:
         # An error may hold an object of the student's, whose `__repr__` need not end.
         detail = str(LineTracer(str, _LINES_TO_DESCRIBE, None).call(error))
     except (Exception, Endless, SystemExit):
         detail = ""
     words = f"{type(error).__name__}: {detail}" if detail else type(error).__name__
-    return words if len(words) <= _LONGEST_WHY else words[: _LONGEST_WHY - 1] + "…"
+    return words if len(words) <= _LONGEST_ERROR else words[: _LONGEST_ERROR - 1] + "…"
 
 
-def _own_lines(error: BaseException, meter: LineTracer) -> list[SourceLine]:
+def _own_lines(error: BaseException, tracer: LineTracer) -> list[SourceLine]:
     """The lines of the student's own code that were running when things went wrong."""
-    calls = meter.stopped_at or [
+    calls = tracer.stopped_at or [
         (frame.f_code, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if number and meter.is_own(frame)
+        if number and tracer.is_own(frame)
     ]
     return [source_line(code, number) for code, number in calls]
 

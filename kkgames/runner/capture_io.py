@@ -37,7 +37,7 @@ def _no_breakpoint(*args: object, **options: object) -> None:
 def capture_io() -> Iterator[io.StringIO]:
     """Capture both output streams, and refuse to wait for the keyboard."""
     printed = _Printed()
-    stand_ins = [
+    replacements = [
         (sys, "stdout", printed),
         (sys, "stderr", printed),
         (sys, "stdin", io.StringIO()),
@@ -45,9 +45,9 @@ def capture_io() -> Iterator[io.StringIO]:
         (builtins, "input", _no_input),
     ]
     with _TURN:
-        originals = [(module, name, getattr(module, name)) for module, name, _ in stand_ins]
+        originals = [(module, name, getattr(module, name)) for module, name, _ in replacements]
         try:
-            for swap in stand_ins:
+            for swap in replacements:
                 setattr(*swap)
             yield printed
         finally:

@@ -5,6 +5,7 @@ import os
 import sys
 from functools import cache
 from pathlib import Path
+from types import FrameType
 
 # The import system and networkx's decorators run code that has no file.
 _GENERATED = ("<frozen ", "<class ")
@@ -21,6 +22,17 @@ def _real(filename: str) -> Path:
 _KKGAMES = _real(__file__).parents[1]
 # Where a standard module really came from. sysconfig's answer misses Pyodide's zip.
 _STANDARD_LIBRARY = _real(json.__file__).parents[1]
+
+
+def is_students(frame: FrameType, home: str | None) -> bool:
+    """Whether the frame runs a student's code. `home` is the file of the function on trial."""
+    filename = frame.f_code.co_filename
+    if filename == "<string>":  # from exec: the student's, unless a class decorator wrote it
+        module = str(frame.f_globals.get("__name__"))
+        return "__create_fn__" not in frame.f_code.co_qualname and "namedtuple_" not in module
+    if filename == home:
+        return not is_kkgames(filename)
+    return not is_library(filename)
 
 
 def is_kkgames(filename: str) -> bool:

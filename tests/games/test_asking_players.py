@@ -4,7 +4,8 @@ from functools import partial
 import pytest
 
 from kkgames.games import asking_players, players
-from kkgames.games.asking_players import Forfeit, ask, player_name, resolve_player
+from kkgames.games.asking_players import ask, player_name, resolve_player
+from kkgames.games.forfeits import Forfeit
 from tests.games.playing import played
 
 
@@ -21,23 +22,37 @@ def recurses(game):
     return recurses(game)
 
 
+def fault_of(player):
+    with pytest.raises(Forfeit) as caught:
+        ask(player, played())
+    return caught.value.fault
+
+
 @pytest.mark.parametrize(
-    ("player", "reason"),
+    ("player", "kind", "stop"),
     [
-        (crashes, r"crashed at line \d+ \(return game.legal_moves\[9\]\): IndexError"),
-        (loops, "did not finish its move"),
-        (recurses, "did not finish its move"),
-        (lambda game: sys.exit(), "crashed"),
-        (lambda: "N", "crashed: TypeError"),
-        (lambda game: None, "returned no direction: None is not a direction"),
-        (lambda game: game.legal_moves, "returned no direction"),
-        (lambda game: "up", "returned no direction"),
+        (crashes, "crashed", "crash"),
+        (loops, "unfinished", "lines"),
+        (recurses, "unfinished", "recursion"),
+        (lambda game: sys.exit(), "crashed", "exit"),
+        (lambda: "N", "crashed", "crash"),
+        (lambda game: None, "no_direction", None),
+        (lambda game: game.legal_moves, "no_direction", None),
+        (lambda game: "up", "no_direction", None),
     ],
 )
-def test_a_player_that_gives_no_move_forfeits_with_the_reason(monkeypatch, player, reason):
+def test_a_player_that_gives_no_move_forfeits_with_its_fault(monkeypatch, player, kind, stop):
     monkeypatch.setattr(asking_players, "LINES_PER_MOVE", 10_000)
-    with pytest.raises(Forfeit, match=reason):
-        ask(player, played())
+    fault = fault_of(player)
+    assert (fault.kind, fault.stop and fault.stop.kind) == (kind, stop)
+
+
+def test_a_fault_holds_the_line_that_crashed_or_the_answer_that_was_given():
+    fault = fault_of(crashes)
+    assert fault.line == crashes.__code__.co_firstlineno + 1
+    assert fault.source == "return game.legal_moves[9]"
+    assert fault.stop.error.startswith("IndexError")
+    assert fault_of(lambda game: "up").detail == "'up'"
 
 
 def test_an_answer_whose_repr_fails_is_still_only_a_forfeit():
@@ -45,8 +60,7 @@ def test_an_answer_whose_repr_fails_is_still_only_a_forfeit():
         def __repr__(self):
             raise RuntimeError
 
-    with pytest.raises(Forfeit, match="returned no direction"):
-        ask(lambda game: Odd(), played())
+    assert fault_of(lambda game: Odd()).kind == "no_direction"
 
 
 def test_a_player_cannot_change_the_game_or_its_maze():

@@ -1,6 +1,7 @@
 import _thread
 import dataclasses
 import itertools
+import json
 import queue
 import signal
 import sys
@@ -14,7 +15,8 @@ import pytest
 
 from kkgames.runner.budget import run
 from kkgames.runner.capture_io import MOST_PRINTED
-from kkgames.runner.memory_watch import ALLOWANCE
+from kkgames.runner.guards.memory_watch import ALLOWANCE
+from kkgames.runner.stops import Stop, StopKind
 
 ENDLESS = {
     "one line": "while True: pass",
@@ -61,6 +63,25 @@ def test_what_never_ends_is_stopped_silently(body, capfd):
     assert after == before
 
 
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (ENDLESS["one line"], "lines"),
+        (ENDLESS["library"], "library_calls"),
+        (ENDLESS["recursion"], "recursion"),
+        (ENDLESS["empty queue"], "empty_queue"),
+        ("queue.SimpleQueue().get()", "empty_queue"),
+        ("x = 3\nwhile True: x *= x", "vast_number"),
+        ("sys.exit()", "exit"),
+        ("1 / 0", "crash"),
+    ],
+)
+def test_why_a_run_stopped_is_a_value_that_survives_json(body, kind):
+    stop = run(function_with(body), budget=5000).stop
+    assert stop.kind == kind
+    assert Stop.from_dict(json.loads(json.dumps(dataclasses.asdict(stop)))) == stop
+
+
 def test_it_stops_a_loop_on_another_thread():
     with ThreadPoolExecutor(1) as pool:
         stubborn = function_with(ENDLESS["loop inside bare except"])
@@ -81,7 +102,7 @@ def test_it_stops_a_loop_on_another_thread():
 def test_runaway_memory_is_stopped_and_given_back(body):
     before = psutil.Process().memory_info().rss
     outcome = run(function_with(body), budget=10**6)
-    assert (outcome.endless, outcome.why) == (True, "it kept taking more memory")
+    assert outcome.stop == Stop(StopKind.MEMORY)
     assert psutil.Process().memory_info().rss - before < ALLOWANCE / 2
 
 
@@ -118,7 +139,7 @@ def test_a_crash_is_shown_at_the_students_line_not_the_librarys():
         return nx.Graph()["nowhere"]
 
     outcome = run(crash, budget=100)
-    assert (outcome.why, outcome.endless) == ("KeyError: 'nowhere'", False)
+    assert outcome.stop == Stop(StopKind.CRASH, error="KeyError: 'nowhere'")
     assert outcome.line.text == 'return nx.Graph()["nowhere"]'
     assert outcome.printed == "before\n"
 
@@ -187,4 +208,4 @@ def test_a_run_inside_a_run_leaves_the_outer_budget_working():
         while True:
             pass
 
-    assert run(outer, budget=1000).why == "it was still running after 1,000 lines"
+    assert run(outer, budget=1000).stop == Stop(StopKind.LINES, limit=1000)

@@ -56,7 +56,9 @@ def _misspells_a_side(comparison: ast.Compare) -> bool:
 def _has_met_none(failure: Failure, outcome: CallResult) -> bool:
     if outcome.error is None:
         return failure.reason is Reason.WRONG and outcome.value is None
-    return isinstance(outcome.error, TypeError | AttributeError) and "NoneType" in outcome.why
+    return (
+        isinstance(outcome.error, TypeError | AttributeError) and "NoneType" in outcome.error_text
+    )
 
 
 def _lost_results(node: ast.AST) -> Iterator[ast.Call]:

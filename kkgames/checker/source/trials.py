@@ -12,7 +12,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.source.own_code import Definition, OwnCode
 from kkgames.checker.trying import Found, try_case
-from kkgames.runner.line_tracer import VastNumber
+from kkgames.runner.stops import StopKind
 
 Function = Callable[..., Any]
 Place = tuple[str, int]  # a file's name and a line's number
@@ -22,7 +22,7 @@ _EFFORT_OF_A_CASE = 450
 _EFFORT_OF_COMPILING = 250
 _EFFORT_OF_A_COSTLY_ERROR = 125_000
 _FEWEST_LINES = 600
-_COSTLY = (MemoryError, VastNumber)  # far more so than their few lines suggest
+_COSTLY = (StopKind.MEMORY, StopKind.VAST_NUMBER)  # far more so than their few lines suggest
 # Changed code must not touch the student's files, or wait.
 _TOO_RISKY = {"open", "os", "shutil", "subprocess", "Path", "pathlib", "save", "savefig", "sleep"}
 _TOO_RISKY |= {"write", "write_text", "unlink", "system", "cycle", "repeat"}
@@ -44,7 +44,7 @@ class _ShortAttempt(Attempt):
 
 def may_be_changed(code: OwnCode, found: Found) -> bool:
     outcome = found.failure.outcome
-    if outcome and isinstance(outcome.error, _COSTLY):
+    if outcome and outcome.stopped_by(*_COSTLY):
         return False
     return _TOO_RISKY.isdisjoint(code.names) and code.can_be_rebuilt()
 
@@ -118,7 +118,7 @@ class Trials:
             return try_case(self._exercise, attempt, case) is None
         finally:
             self._effort += _EFFORT_OF_A_CASE + attempt.effort - before
-            if isinstance(attempt.outcome.error, _COSTLY):
+            if attempt.outcome.stopped_by(*_COSTLY):
                 self._effort += _EFFORT_OF_A_COSTLY_ERROR
 
     def _cases(self) -> Iterator[Any]:

@@ -1,11 +1,13 @@
 """The two kinds of player that the referee asks for moves: an entrant's, and the panel's."""
 
 import threading
+from dataclasses import replace
 
 from kkgames.boards.cells import Direction
 from kkgames.classroom.competition.entrants import Entrant
 from kkgames.classroom.competition.seat import Seat
-from kkgames.games.asking_players import Forfeit, Player, ask
+from kkgames.games.asking_players import Player, ask
+from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.maze import MazeGame, last_moves
 from kkgames.runner.worker import Limits, Stopped, Worker
 
@@ -41,12 +43,12 @@ class Contestant:
         self._cells, self._cancel = entrant.cells, cancel
         self._worker: Worker[Seat] | None = None
         self._game: MazeGame | None = None
-        self._stops: list[str] = []
+        self._stops: list[Fault] = []
 
     def move(self, game: MazeGame, seed: str) -> Direction:
         """The player's move. Raises `Forfeit`, with the reason, if it gives none."""
         if len(self._stops) >= MOST_STOPS:
-            raise Forfeit(f"was out, since in an earlier game it {self._stops[-1]}")
+            raise Forfeit(replace(self._stops[-1], in_earlier_game=True))
         worker = self._loaded()
         try:
             if game is not self._game:
@@ -55,8 +57,10 @@ class Contestant:
                 worker.call(Seat.new_game, game.maze, seed)
             reply = worker.call(Seat.move, "".join(move.direction for move in last_moves(game)))
         except Stopped as stop:
-            raise self._stop(f"was stopped: {stop}") from None
-        if reply.borrowed:  # It may have kept what it learnt.
+            raise self._stop(Fault(FaultKind.PROCESS_STOPPED, str(stop))) from None
+        if (
+            reply.fault and reply.fault.kind is FaultKind.BORROWED
+        ):  # It may have kept what it learnt.
             raise self._stop(reply.fault)
         if reply.fault:
             raise Forfeit(reply.fault)
@@ -77,10 +81,10 @@ class Contestant:
                 self.fault = f"it was stopped as it loaded: {stop}"
         if self.fault or self._worker is None:
             self.close()
-            raise Forfeit(f"could not play: {self.fault}")
+            raise Forfeit(Fault(FaultKind.CANNOT_PLAY, self.fault))
         return self._worker
 
-    def _stop(self, reason: str) -> Forfeit:
+    def _stop(self, fault: Fault) -> Forfeit:
         self.close()
-        self._stops.append(reason)
-        return Forfeit(reason)
+        self._stops.append(fault)
+        return Forfeit(fault)

@@ -8,13 +8,15 @@ import re
 import sys
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from types import ModuleType
 from typing import NamedTuple
 
 from kkgames.boards.maze import Maze
 from kkgames.classroom.competition.needed_code import needed_for, statements_in
 from kkgames.games import lookahead, minimax_tree, players
-from kkgames.games.asking_players import Forfeit, call_player, move_from, place_of
+from kkgames.games.asking_players import call_player, move_from
+from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.matches import seed_shared_generators
 from kkgames.games.maze import MazeGame
 from kkgames.games.solver import analysis, perfect_move, retrograde
@@ -42,8 +44,7 @@ class Reply(NamedTuple):
     """A direction, or else the `fault` that forfeits the game."""
 
     direction: str = ""
-    fault: str = ""
-    borrowed: bool = False
+    fault: Fault | None = None
 
 
 class Seat:
@@ -74,9 +75,9 @@ class Seat:
             if loan := _loan(result):
                 return f"it borrowed {loan} as it loaded, at line {statement.node.lineno}"
             if result.endless:
-                return f"it did not finish loading{place_of(result)}: {result.why}"
+                return f"it did not finish loading{_place_of(result)}: {result.why}"
             if result.error:  # As in a notebook, the rest may work without it.
-                failures.append(f"loading failed{place_of(result)}: {result.why}")
+                failures.append(f"loading failed{_place_of(result)}: {result.why}")
         self._troubles[:0] = failures
         if not hasattr(self._module, PLAYER):
             cause = f", and {self._troubles[0]}" if self._troubles else ""
@@ -95,14 +96,27 @@ class Seat:
             self._game.move(direction)
         result = call_player(getattr(self._module, PLAYER), self._game)
         if loan := _loan(result):
-            return Reply(fault=f"borrowed {loan}", borrowed=True)
+            return Reply(fault=Fault(FaultKind.BORROWED, loan))
         try:
             return Reply(move_from(result, self._game).value)
         except Forfeit as forfeit:
-            fault = _ADDRESS.sub("", forfeit.reason)
+            fault = _without_addresses(forfeit.fault)
             if isinstance(result.error, NameError) and self._troubles:
-                fault += f" (earlier, {self._troubles[0]})"
+                fault = replace(fault, loading_trouble=self._troubles[0])
             return Reply(fault=fault)
+
+
+def _without_addresses(fault: Fault) -> Fault:
+    stop = fault.stop and replace(fault.stop, error=_ADDRESS.sub("", fault.stop.error))
+    return replace(fault, detail=_ADDRESS.sub("", fault.detail), stop=stop)
+
+
+def _place_of(result: CallResult) -> str:
+    """Where a call failed, as in " at line 3 (return 1 / 0)"; nothing if that is not known."""
+    if result.line is None:
+        return ""
+    source = f" ({result.line.text})" if result.line.text else ""
+    return f" at line {result.line.number}{source}"
 
 
 def _loan(result: CallResult) -> str:

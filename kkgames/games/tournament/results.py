@@ -7,7 +7,8 @@ from html import escape
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from kkgames.boards.maze import Maze
-from kkgames.games.maze import MazeGame, adjudicate, is_adjudicated
+from kkgames.games.endings import Ending, EndingKind
+from kkgames.games.maze import MazeGame, adjudicate, ending_of
 from kkgames.games.rules import Side
 from kkgames.support import display, tables
 from kkgames.support.files import write_file
@@ -16,9 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Outcome(NamedTuple):
-    """One game, with its maze and players by name, and its moves as a string such as "NEES"."""
-
+class _OutcomeColumns(NamedTuple):
     maze: str
     theseus: str
     minotaur: str
@@ -27,14 +26,32 @@ class Outcome(NamedTuple):
     reason: str
     moves: str
 
+
+class Outcome(_OutcomeColumns):
+    """One game, with its maze and players by name, and its moves as a string such as "NEES".
+
+    As a tuple it is a row of the CSV file. `winner`, `forfeit` and `reason` come from `_ending`.
+    """
+
+    _ending: Ending
+
     def __repr__(self) -> str:
         return f"<{self.theseus!r} against {self.minotaur!r} in {self.maze}: {self.reason}>"
 
 
+def outcome_from(ending: Ending, maze: str, theseus: str, minotaur: str, moves: str) -> Outcome:
+    forfeit = ending.kind is EndingKind.FORFEIT
+    outcome = Outcome(maze, theseus, minotaur, ending.winner, forfeit, ending.reason, moves)
+    outcome._ending = ending
+    return outcome
+
+
 def outcome_of(game: MazeGame, maze: str, theseus: str, minotaur: str) -> Outcome:
+    ending = ending_of(game)
+    if ending is None:
+        raise ValueError("a game that is not over has no outcome")
     moves = "".join(move.direction for move in game.history)
-    forfeit = is_adjudicated(game) and game.winner is not None
-    return Outcome(maze, theseus, minotaur, game.winner, forfeit, game.reason, moves)
+    return outcome_from(ending, maze, theseus, minotaur, moves)
 
 
 class Standing(NamedTuple):
@@ -169,7 +186,7 @@ class _Replays(Sequence[MazeGame]):
         for direction in outcome.moves:
             game.move(direction)
         if not game.over:
-            adjudicate(game, outcome.winner, outcome.reason)
+            adjudicate(game, outcome._ending)
         return game
 
     def __repr__(self) -> str:

@@ -7,7 +7,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from kkgames.runner.budget import CallResult, run
-from kkgames.runner.line_tracer import Endless
+from kkgames.runner.stops import Endless, StopKind
 from kkgames.search.explain.listing import Listing
 from kkgames.search.problem import Problem
 from kkgames.search.spaces.space_problem import SpaceProblem
@@ -116,7 +116,7 @@ class _Recorder:
             return
         if len(notes.expanded) == notes.limit:
             notes.reached_limit = True
-            raise Endless("it reached its limit")
+            raise Endless(StopKind.CALLERS_LIMIT)
         notes.expanded.append(state)
         full, news = self._is_full(), node not in self._held.asked
         self._held.on_ask(self._frame, node, neighbours)

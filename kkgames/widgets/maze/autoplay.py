@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from kkgames.games.asking_players import Forfeit, ask
+from kkgames.games.asking_players import ask
 from kkgames.games.cycles import is_cycling
+from kkgames.games.forfeits import Forfeit
 from kkgames.games.maze import MazeGame, move_count
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.view import Tone, View
 from kkgames.widgets.maze.player_choice import PlayerChoice
+from kkgames.widgets.maze.sentences import no_move
 
 _DELAYS = [("Slow", 0.9), ("Normal", 0.3), ("Fast", 0.1), ("Fastest", 0.01)]
 
@@ -76,7 +78,7 @@ class Autoplay:
         try:
             game.move(ask(player, game))
         except Forfeit as forfeit:
-            self._notify(f"{self._seats.name(game.turn)} {forfeit.reason}", "bad")
+            self._notify(no_move(self._seats.name(game.turn), forfeit.fault), "bad")
             return
         if not self._seats.people and is_cycling(game, self._since):
             self._since = move_count(game)

@@ -5,9 +5,11 @@ from collections.abc import Collection
 from kkgames.boards.cells import Boundary, step
 from kkgames.drawing.games.maze_game import PIECES, headline
 from kkgames.drawing.legends import swatch
+from kkgames.games.forfeits import Fault, FaultKind
 from kkgames.games.maze import MazeGame, Side, is_adjudicated, last_moves, move_count
 from kkgames.games.mistakes import replay
 from kkgames.widgets.base.view import Tone
+from kkgames.words import say
 from kkgames.words.english import capitalised, counted
 
 HELP = "Maze. The arrow keys move, Space plays or pauses, and Ctrl+Z takes a move back."
@@ -65,6 +67,23 @@ def _ending(game: MazeGame) -> str:
     else:
         how = f"the Minotaur ran into him in {game.minotaur.cell} {after}"
     return f"{capitalised(game.winner.label)} wins: {how}."
+
+
+def no_move(player: str, fault: Fault) -> str:
+    """Why one's own player, which is called `player`, gave no move."""
+    if fault.kind is FaultKind.NO_DIRECTION:
+        what = say("{player} returned no direction", player=player)
+    elif fault.kind is FaultKind.CRASHED and fault.line:
+        what = say("{player} crashed at line {line}", player=player, line=fault.place)
+    elif fault.kind is FaultKind.CRASHED:
+        what = say("{player} crashed", player=player)
+    elif fault.line:
+        what = say(
+            "{player} did not finish its move at line {line}", player=player, line=fault.place
+        )
+    else:
+        what = say("{player} did not finish its move", player=player)
+    return f"{what}: {fault.cause}"
 
 
 def deed(game: MazeGame, index: int) -> str:

@@ -24,7 +24,7 @@ def reply(cells):
         return fault
     seat.new_game(MAZE, "1")
     answer = seat.move("")
-    return answer.direction or answer.fault
+    return answer.direction or answer.fault.reason.removeprefix("the player ")
 
 
 def test_of_the_lesson_only_imports_and_definitions_are_run():

@@ -7,8 +7,8 @@ import tracemalloc
 
 import pytest
 
-from kkgames.runner import memory_watch
 from kkgames.runner.budget import run
+from kkgames.runner.guards import memory_watch
 
 WITHOUT = """
 import sys
@@ -52,6 +52,6 @@ def test_memory_is_watched_where_linux_cannot_be_asked(gauge, monkeypatch):
             kept.append(b"x" * 10_000_000)
             time.sleep(0.002)
 
-    assert run(hoard, 60, budget=1000).why == "it kept taking more memory"
+    assert run(hoard, 60, budget=1000).stop.kind == "memory"
     assert run(hoard, 12, budget=1000).error is None
     assert not tracemalloc.is_tracing()

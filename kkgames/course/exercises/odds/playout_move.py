@@ -13,6 +13,7 @@ from kkgames.checker.failure import Explanation, Failure, Reason, explained_by
 from kkgames.course.exercises.games.minimax import require_legal
 from kkgames.course.exercises.games.minimax_cases import SOLVERS, Spot, game_exhibit, spots
 from kkgames.course.exercises.odds.expectimax_cases import call_with_seed
+from kkgames.games.endings import Ending, EndingKind
 from kkgames.games.maze import MazeGame, adjudicate
 from kkgames.games.rules import Side, options
 from kkgames.words.english import counted
@@ -78,7 +79,7 @@ def _ask(attempt: Attempt, trial: Trial, calls: Counter[str]) -> Any:
         winner = winners[calls[move] % len(winners)]
         calls[move] += 1
         if winner and not end.over:
-            adjudicate(end, winner, f"{winner.label} won the playout")
+            adjudicate(end, Ending(EndingKind.PLAYOUT, winner))
         return end
 
     return call_with_seed(attempt, trial.spot.game(), trial.tries, playout)

@@ -25,7 +25,7 @@ from kkgames.course.exercises.searches.probes import (
     with_unit_weights,
 )
 from kkgames.runner.budget import CallResult, run
-from kkgames.runner.line_tracer import EmptyQueue
+from kkgames.runner.stops import StopKind
 from kkgames.search.costs import is_number
 from kkgames.search.problem import Graph
 from kkgames.search.routes import Fault, find_fault
@@ -37,7 +37,7 @@ _TAKEN_APART = (
     "column. To hold the node itself, put it in a list first: `[start]`."
 )
 # What comes of taking from an empty frontier, or of tracing a route that was never found.
-_RUNNING_OUT = (LookupError, ValueError, TypeError, AttributeError, Empty, EmptyQueue)
+_RUNNING_OUT = (LookupError, ValueError, TypeError, AttributeError, Empty)
 
 
 def common_cause(
@@ -98,7 +98,8 @@ def _why_wrong_without_a_route(trip: Trip, outcome: CallResult) -> str:
     is_a_route = isinstance(answer, list | tuple) and any(n in trip.board.graph for n in answer)
     if is_raised_on_purpose(outcome) or (outcome.error is None and not is_a_route):
         return "It notices that there is no route, but the answer for that is `None`."
-    if outcome.error is None or isinstance(outcome.error, _RUNNING_OUT):
+    runs_out = isinstance(outcome.error, _RUNNING_OUT) or outcome.stopped_by(StopKind.EMPTY_QUEUE)
+    if outcome.error is None or runs_out:
         return (
             "It takes for granted that the goal can be reached. When the frontier runs empty, "
             "there is no route and the answer is `None`."
@@ -229,7 +230,7 @@ def _why_endless(search: Search, trip: Trip, run: Followed) -> str:
     frames: deque[FrameType] = deque(maxlen=1)
     outcome = search.on(graph.copy(), trip.start, trip.goal, on_line=frames.append)
     variables = {name: value for frame in frames for name, value in frame.f_locals.items()}
-    if isinstance(outcome.error, EmptyQueue) and _loops_while_a_queue(frames[0]):
+    if outcome.stopped_by(StopKind.EMPTY_QUEUE) and _loops_while_a_queue(frames[0]):
         return (
             "A `Queue` or a `PriorityQueue` counts as true even when it is empty, so `while` "
             "never sees it run out. Ask its `empty()`."

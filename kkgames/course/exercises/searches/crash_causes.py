@@ -28,9 +28,9 @@ def why_it_crashed(trip: Trip, outcome: CallResult, run: Followed) -> str:
     if not isinstance(error, TypeError | ValueError):
         return ""
     # Python's message is all that tells these errors apart.
-    if trip.guess and "heuristic()" in outcome.why:
+    if trip.guess and "heuristic()" in outcome.error_text:
         return "The heuristic takes two arguments: `heuristic(node, goal)`."
-    if "not supported between instances" in outcome.why and "heap" in _text_of(outcome):
+    if "not supported between instances" in outcome.error_text and "heap" in _text_of(outcome):
         return (
             "The heap has to compare two entries, and cannot. Where their costs tie it goes on to "
             "the next item, so that has to be something that `<` works on, such as a node."
