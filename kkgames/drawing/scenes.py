@@ -11,7 +11,7 @@ from kkgames.boards.quest import Quest
 from kkgames.drawing.boards import any_board
 from kkgames.drawing.composition import annotated
 from kkgames.drawing.games.quest import picture_of_quest
-from kkgames.drawing.graphs.wording import Extras
+from kkgames.drawing.graphs.texts import Extras
 from kkgames.drawing.marks import Mark, Picture
 from kkgames.drawing.monochrome import in_monochrome
 from kkgames.drawing.search import numbers_and_routes

@@ -15,13 +15,13 @@ from kkgames.search.heuristic_choice import (
     graph_heuristic,
     space_heuristic,
 )
-from kkgames.search.limits import check_limit
 from kkgames.search.problem import Graph, Problem, make_problem
 from kkgames.search.record import Record
 from kkgames.search.run import run_search
 from kkgames.search.spaces.space import Space
 from kkgames.search.spaces.space_problem import SpaceProblem, make_space_problem
 from kkgames.search.steps import Node
+from kkgames.search.storage.limits import check_limit
 from kkgames.search.student.recorder import record_function, takes_heuristic
 from kkgames.search.trace import Trace, trace_of
 from kkgames.search.weights import Weight, has_negative_weight

@@ -115,9 +115,9 @@ def _goals(graph: Graph, goal: object) -> tuple[Node, ...]:
         if isinstance(goal, list):
             hint = "; a cell is a tuple, and several goals are a set"
         raise ValueError(f"the goal {goal!r} is not in the graph{hint}")
-    if strangers := sorted((node for node in goal if node not in graph), key=repr):
-        stranger = strangers[0]
-        raise ValueError(f"the goal {stranger!r} is not in the graph{_lookalike(graph, stranger)}")
+    if absent := sorted((node for node in goal if node not in graph), key=repr):
+        first = absent[0]
+        raise ValueError(f"the goal {first!r} is not in the graph{_lookalike(graph, first)}")
     return tuple(goal) if len(goal) < 2 else tuple(node for node in graph if node in goal)
 
 

@@ -15,7 +15,7 @@ from kkgames.search.catalogue import Algorithm
 from kkgames.search.explain.listing import CodePlace
 from kkgames.search.problem import Problem
 from kkgames.search.steps import Node, Route
-from kkgames.search.timeline import Timeline
+from kkgames.search.storage.timeline import Timeline
 
 
 class Ending(Enum):

@@ -124,10 +124,10 @@ def _costs_with_negative_weights(backwards: Graph, goals: Any, weight: str) -> d
     beyond = object()  # One source that leads to all the goals.
     graph.add_weighted_edges_from([(beyond, goal, 0) for goal in goals], weight=weight)
     in_reach = nx.descendants(graph, beyond)
-    bottomless = set()
+    unbounded = set()
     for part in nx.strongly_connected_components(graph.subgraph(in_reach)):
         if nx.negative_edge_cycle(nx.DiGraph(graph.subgraph(part)), weight=weight):
-            bottomless |= part | nx.descendants(graph, next(iter(part)))
-    graph.remove_nodes_from(bottomless)
+            unbounded |= part | nx.descendants(graph, next(iter(part)))
+    graph.remove_nodes_from(unbounded)
     costs = dict(nx.single_source_bellman_ford_path_length(graph, beyond, weight=weight))
     return {node: costs.get(node, -inf) for node in in_reach}

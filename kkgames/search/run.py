@@ -12,7 +12,6 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.search import limits
 from kkgames.search.catalogue import Algorithm, Frontier
 from kkgames.search.explain import sentences
 from kkgames.search.explain.listing import CodePlace, listing_of
@@ -31,7 +30,8 @@ from kkgames.search.steps import (
     Step,
     Steps,
 )
-from kkgames.search.timeline import Timeline, timeline_of
+from kkgames.search.storage import limits
+from kkgames.search.storage.timeline import Timeline, timeline_of
 from kkgames.support.collector import collector_paused
 from kkgames.support.progress import progress_bar
 

@@ -71,7 +71,7 @@ def test_memory_is_what_a_search_really_holds_whoever_wrote_it():
     mine = kk.solve(TREE, my_deepening, goal=goal)
     assert mine.most_held == 6
     race = kk.race(TREE, "bfs", my_deepening, goal=goal)
-    theirs, ours = (lane.moment(10**6).largest_frontier for lane in race._lanes)
+    theirs, ours = (lane.snapshot(10**6).largest_frontier for lane in race._lanes)
     assert ours <= 5 < theirs == 3**5
 
 

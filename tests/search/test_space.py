@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kkgames as kk
-from kkgames.search import limits
 from kkgames.search.catalogue import ALGORITHMS
+from kkgames.search.storage import limits
 from tests.lessons.definitions import defined_in
 from tests.search.graphs import problems
 from tests.search.puzzle import HARDEST, SOLVED, manhattan, puzzle, slides

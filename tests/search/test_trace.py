@@ -45,20 +45,20 @@ def compare_with_live_search(algorithm, problem, rng):
         return (timeline.sides[entry], node) if algorithm.two_sided else node
 
     for step, (kind, subject, *_) in zip(range(timeline.length - 1), live, strict=False):
-        moment, variables = timeline.at(step), live.gi_frame.f_locals
+        snapshot, variables = timeline.at(step), live.gi_frame.f_locals
         waiting = (
             [start] if algorithm.forgets and kind == ROUND else waiting_in(algorithm, variables)
         )
-        assert [key(entry) for entry in moment.frontier] == waiting
+        assert [key(entry) for entry in snapshot.frontier] == waiting
         largest = max(largest, len(waiting))
-        assert moment.largest_frontier == largest
-        assert kind != TAKE or key(moment.current) == subject
+        assert snapshot.largest_frontier == largest
+        assert kind != TAKE or key(snapshot.current) == subject
         if algorithm.forgets:
-            assert kind == ROUND or [key(e) for e in moment.finished] == variables["path"]
+            assert kind == ROUND or [key(e) for e in snapshot.finished] == variables["path"]
             continue
         parents = {
             key(entry): None if timeline.parents[entry] == entry else key(timeline.parents[entry])
-            for entry in [*moment.frontier, *moment.finished]
+            for entry in [*snapshot.frontier, *snapshot.finished]
         }
         assert parents == variables["parents"] or (kind == START and algorithm.two_sided)
 

@@ -14,7 +14,7 @@ from kkgames.drawing.scenes import Options, scene_of
 from kkgames.search.choosing import solve
 from kkgames.search.costs import format_cost
 from kkgames.search.problem import Graph
-from kkgames.search.timeline import Timeline
+from kkgames.search.storage.timeline import Timeline
 from kkgames.search.trace import Trace, record_of
 from kkgames.words import listed
 

@@ -10,7 +10,7 @@ from kkgames.drawing.painters.svg import svg_pieces
 from kkgames.drawing.search.search_pictures import SearchPictures
 from kkgames.search.costs import format_cost
 from kkgames.search.record import Record
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 from kkgames.support.progress import progress
 
 _MOST_FRAMES = 1000
@@ -25,14 +25,14 @@ def page_of(pictures: SearchPictures) -> bytes:
     numbers: dict[str, int] = {}
     frames = []
     for step in progress(steps, "Drawing", unit="frame"):
-        moment = record.timeline.at(step)
-        picture = pictures.at(moment)
+        snapshot = record.timeline.at(step)
+        picture = pictures.at(snapshot)
         pieces = svg_pieces(picture, width=picture.box[2] * pictures.scale, title=record.title)
         frames.append(
             {
                 "step": step,
                 "sentence": record.sentence(step),
-                "frontier": _frontier(record, moment),
+                "frontier": _frontier(record, snapshot),
                 "pieces": [numbers.setdefault(piece, len(numbers)) for piece in pieces],
             }
         )
@@ -60,12 +60,12 @@ def _steps_to_show(record: Record) -> list[int]:
     return sorted({0, *ends, record.length - 1})
 
 
-def _frontier(record: Record, moment: Moment) -> str:
+def _frontier(record: Record, snapshot: Snapshot) -> str:
     assert record.algorithm is not None
     waiting = [
         f"{record.node_name(entry)}: {format_cost(record.timeline.numbers[entry][-1])}"
-        for entry in moment.frontier[:_WAITING_SHOWN].tolist()
+        for entry in snapshot.frontier[:_WAITING_SHOWN].tolist()
     ]
-    if len(moment.frontier) > len(waiting):
-        waiting.append(f"and {len(moment.frontier) - len(waiting):,} more")
+    if len(snapshot.frontier) > len(waiting):
+        waiting.append(f"and {len(snapshot.frontier) - len(waiting):,} more")
     return f"{record.algorithm.frontier.title()}, next first: {'; '.join(waiting) or 'empty'}"

@@ -36,7 +36,7 @@ class Label(NamedTuple):
     edge: int = -1
 
 
-class Placing(NamedTuple):
+class LabelPlaces(NamedTuple):
     choices: list[int]  # for each label, the number of its place
     faulty: list[int]  # the labels that cannot be read there
     crossed: list[int]  # those that an edge runs behind
@@ -71,9 +71,9 @@ def weight(
 
 def place_labels(
     labels: Sequence[Label], points: Array, radius: float, curves: Sequence[Array], room: Array
-) -> Placing:
+) -> LabelPlaces:
     if not labels:
-        return Placing([], [], [])
+        return LabelPlaces([], [], [])
     counts = [len(label.places) for label in labels]
     firsts = np.cumsum([0, *counts]).tolist()
     centres = np.vstack([label.places for label in labels])
@@ -110,7 +110,7 @@ def place_labels(
                 prices[chosen[label]] += _FAULT // 4
                 choose(label)
     places = [chosen[label] for label in range(len(labels))]
-    return Placing(
+    return LabelPlaces(
         [place - first for place, first in zip(places, firsts, strict=False)],
         np.flatnonzero((harms[places] >= _FAULT) | (covers[places] > 0)).tolist(),
         np.flatnonzero(harms[places] >= _CROSSED).tolist(),

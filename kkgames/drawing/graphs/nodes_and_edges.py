@@ -11,7 +11,7 @@ from kkgames.drawing.graphs import geometry
 from kkgames.drawing.graphs.geometry import Array
 from kkgames.drawing.graphs.label_placement import SIDES
 from kkgames.drawing.graphs.layout import ARROWHEAD, Layout, free_place
-from kkgames.drawing.graphs.wording import BADGE, FONT, LINE
+from kkgames.drawing.graphs.texts import BADGE, FONT, LINE
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Point, Polygons, Rects
 from kkgames.drawing.shapes import arrowhead, towards
 from kkgames.drawing.text_width import text_width
@@ -37,18 +37,18 @@ def _ground(curves: Sequence[Any], points: Sequence[Point], radius: float) -> li
 
 class Diagram:
     def __init__(self, layout: Layout) -> None:
-        self._layout, self._wording = layout, layout.wording
-        self.radius = self._wording.radius / UNIT
-        nodes = list(self._wording.graph)
+        self._layout, self._texts = layout, layout.texts
+        self.radius = self._texts.radius / UNIT
+        nodes = list(self._texts.graph)
         points = [(x, y) for x, y in (layout.points / UNIT).tolist()]
         self.places: dict[Any, Point] = dict(zip(nodes, points, strict=True))
         self._nodes, self._points = nodes, points
         self._numbers = {node: number for number, node in enumerate(nodes)}
         self._curves = [curve / UNIT for curve in layout.curves]
-        self._curve_from = dict(zip(self._wording.edges, self._curves, strict=True))
-        first = len(self._wording.weights)
+        self._curve_from = dict(zip(self._texts.edges, self._curves, strict=True))
+        first = len(self._texts.weights)
         self._tags: dict[tuple[Any, str], Labels] = {}
-        self._caption_of = {node: first + n for n, node in enumerate(self._wording.captions)}
+        self._caption_of = {node: first + n for n, node in enumerate(self._texts.captions)}
 
     def _centre(self, label: int) -> Point:
         x, y = self._layout.labels[label].places[self._layout.placing.choices[label]] / UNIT
@@ -77,7 +77,7 @@ class Diagram:
 
     @cached_property
     def arrowheads(self) -> list[Mark]:
-        if not self._wording.graph.is_directed():
+        if not self._texts.graph.is_directed():
             return []
         ways = map(self._trimmed, self._curves)
         return [
@@ -87,17 +87,17 @@ class Diagram:
     @cached_property
     def words(self) -> list[Mark]:
         """The weights, each on a patch of paper, and the names."""
-        wording = self._wording
-        weights = [(*self._centre(edge), text) for edge, text in enumerate(wording.weights)]
+        texts = self._texts
+        weights = [(*self._centre(edge), text) for edge, text in enumerate(texts.weights)]
         patches = []
         for (x, y, _), label in zip(weights, self._layout.labels, strict=False):
             across, down = label.half[0] / UNIT, label.half[1] / UNIT
             patches.append((x - across, y - down, 2 * across, 2 * down))
         marks: list[Mark] = [Rects(patches, palette.PAPER), Labels(weights, _SIZE, palette.BROWN)]
-        names = dict(zip(self._nodes, wording.names, strict=True))
-        if not wording.named:
+        names = dict(zip(self._nodes, texts.names, strict=True))
+        if not texts.named:
             return [*marks, self._rulers()]
-        if wording.names_inside:
+        if texts.names_inside:
             return [*marks, self.inside(names.items())]
         return marks + self._beside(names.items(), palette.INK, is_note=False)
 
@@ -109,8 +109,8 @@ class Diagram:
     @cached_property
     def badges(self) -> list[Mark]:
         marks: list[Mark] = []
-        first = len(self._layout.labels) - len(self._wording.badges)
-        for label, (_, letter) in enumerate(self._wording.badges, first):
+        first = len(self._layout.labels) - len(self._texts.badges)
+        for label, (_, letter) in enumerate(self._texts.badges, first):
             centre = self._centre(label)
             marks.append(Discs([centre], BADGE / UNIT, BADGE_COLOURS[letter]))
             marks.append(Labels([(*centre, letter)], _SIZE, palette.WHITE, bold=True))

@@ -15,7 +15,7 @@ _MOST_TILES = 6  # along one side
 _BLANKS = ("_", "0", ".")
 
 
-class Card(NamedTuple):
+class StateCard(NamedTuple):
     label: str
     caption: str
     fill: str
@@ -38,9 +38,7 @@ class CardSize:
         return at[0] - self.width / 2, at[1] - self.height / 2, self.width, self.height
 
 
-def card_size(
-    labels: Iterable[str], captions: list[str], font: float, widest: float
-) -> CardSize:
+def card_size(labels: Iterable[str], captions: list[str], font: float, widest: float) -> CardSize:
     """A size that holds these labels, or as much of them as `widest` allows."""
     caption = max(text_width(caption, font, bold=True) for caption in captions)
     width, height = min(caption, _WIDEST_CAPTION * font), 1.2 * font
@@ -71,7 +69,7 @@ def tiles_of(label: str) -> list[list[str]] | None:
     return None
 
 
-def card_marks(card: Card, at: Point, size: CardSize) -> list[Mark]:
+def card_marks(card: StateCard, at: Point, size: CardSize) -> list[Mark]:
     left, top, width, height = size.box(at)
     marks = [
         Rects([size.box(at)], card.fill),

@@ -13,7 +13,7 @@ from kkgames.boards.cells import Direction
 from kkgames.drawing import legends, palette
 from kkgames.drawing.graphs.layout import Layout, Room, lay_out, lay_out_again
 from kkgames.drawing.graphs.nodes_and_edges import UNIT, Diagram
-from kkgames.drawing.graphs.wording import Extras
+from kkgames.drawing.graphs.texts import Extras
 from kkgames.drawing.marks import Box, Discs, Layer, Mark, Picture, Point
 from kkgames.drawing.search.board_stage import LABELS_FROM
 from kkgames.search.problem import Graph
@@ -103,13 +103,13 @@ class GraphStage:
 
     @property
     def shows_sums(self) -> bool:
-        return bool(self.layout.wording.extras.sum)
+        return bool(self.layout.texts.extras.sum)
 
     def number_marks(self, numbers: Mapping[Any, str], sums: Mapping[Any, str]) -> list[Mark]:
         """A number for some of the nodes, and for some of those the sum behind it."""
-        wording = self.layout.wording
-        notes = [(node, wording.note(text, sums.get(node, ""))) for node, text in numbers.items()]
-        inside = [self.diagram.inside(numbers.items())] if wording.numbers_inside else []
+        texts = self.layout.texts
+        notes = [(node, texts.note(text, sums.get(node, ""))) for node, text in numbers.items()]
+        inside = [self.diagram.inside(numbers.items())] if texts.numbers_inside else []
         return [*inside, *self.diagram.notes(notes)]
 
     def picture(self, under: Layer, over: Layer, scale: float) -> Picture:

@@ -25,7 +25,7 @@ from kkgames.drawing.text_width import text_width
 from kkgames.search.costs import format_cost
 from kkgames.search.record import Focus, Look, Record
 from kkgames.search.steps import BACK, Node, Route
-from kkgames.search.timeline import Entries, Moment
+from kkgames.search.storage.timeline import Entries, Snapshot
 
 _FROM_GOAL = "#a5dcc3"
 _TREE_FROM = 9  # pixels to a cell
@@ -65,43 +65,43 @@ class GraphPictures(SearchPictures):
             self._sums = len(extras_of(record).sum) <= _LONGEST_SUM
         self._token = 0.39 if self._sums else numbers_and_routes.TOKEN
 
-    def at(self, moment: Moment, extra: Layer = (), *, action: bool = True) -> Picture:
+    def at(self, snapshot: Snapshot, extra: Layer = (), *, action: bool = True) -> Picture:
         over = [
             *extra,
-            *(self._action(self.record.focus(moment.step)) if action else ()),
+            *(self._action(self.record.focus(snapshot.step)) if action else ()),
             *self._ends,
         ]
-        return self._stage.picture(self._state(moment), over, self.scale)
+        return self._stage.picture(self._state(snapshot), over, self.scale)
 
-    def _state(self, moment: Moment) -> list[Mark]:
+    def _state(self, snapshot: Snapshot) -> list[Mark]:
         stage, points = self._stage, self._points
-        current = np.array([] if moment.current is None else [moment.current], dtype=np.intp)
-        shades = self._shades[moment.finished]
+        current = np.array([] if snapshot.current is None else [snapshot.current], dtype=np.intp)
+        shades = self._shades[snapshot.finished]
         groups = [
-            (moment.finished[shades == index], colour)
+            (snapshot.finished[shades == index], colour)
             for index, colour in enumerate((*numbers_and_routes.BLUES, _FROM_GOAL))
         ]
         groups = [(entries, colour) for entries, colour in groups if len(entries)]
-        groups += [(moment.frontier, FRONTIER), (current, CURRENT)]
+        groups += [(snapshot.frontier, FRONTIER), (current, CURRENT)]
         marks = [stage.fill(points[entries], colour) for entries, colour in groups]
-        seen = np.concatenate([moment.finished, moment.frontier])
-        route = self.record.path if moment.step == self._timeline.length - 1 else None
+        seen = np.concatenate([snapshot.finished, snapshot.frontier])
+        route = self.record.path if snapshot.step == self._timeline.length - 1 else None
         if self.scale >= _TREE_FROM and self._algorithm:
-            marks += self._tree(moment.finished if self._quizzing else seen, route or [])
+            marks += self._tree(snapshot.finished if self._quizzing else seen, route or [])
         if self._labelled:
             # Lines that pass over a node, such as a knight's jumps, must not cross its number.
             radius = self._token - 0.03
             marks += [Discs(points[entries], radius, colour) for entries, colour in groups]
-            marks += rings(points[moment.frontier], points[current], self._token)
-        elif moment.current is not None:
-            marks += stage.ring(self._timeline.nodes[moment.current], palette.INK)
+            marks += rings(points[snapshot.frontier], points[current], self._token)
+        elif snapshot.current is not None:
+            marks += stage.ring(self._timeline.nodes[snapshot.current], palette.INK)
         if route:
             numbered = self._labelled and self._algorithm is not None
             marks += numbers_and_routes.path_marks(
                 stage, route, self.scale, token=self._token * numbered
             )
         if self._labelled and self._algorithm:
-            marks += self._numbers(moment)
+            marks += self._numbers(snapshot)
         return marks
 
     def _tree(self, entries: Entries, route: Route) -> list[Mark]:
@@ -142,18 +142,18 @@ class GraphPictures(SearchPictures):
         heads = [arrowhead(way[-2], way[-1], 0.27) for way in ways]
         return [Lines(shafts, TREE, 0.085), Polygons(heads, TREE)]
 
-    def _numbers(self, moment: Moment) -> list[Mark]:
+    def _numbers(self, snapshot: Snapshot) -> list[Mark]:
         timeline = self._timeline
         # Where both sides have reached a node, the one that has finished with it has the say.
-        entries = {timeline.nodes[e]: e for e in [*moment.frontier.tolist(), *moment.finished]}
+        entries = {timeline.nodes[e]: e for e in [*snapshot.frontier.tolist(), *snapshot.finished]}
         if isinstance(self._stage, GraphStage):
-            return self._numbers_by_nodes(self._stage, entries, moment)
+            return self._numbers_by_nodes(self._stage, entries, snapshot)
         spots = [(*self._points[entry].tolist(), entry) for entry in entries.values()]
         if not self._sums:
-            texts = [(x, y, self._text(entry, moment)) for x, y, entry in spots]
+            texts = [(x, y, self._text(entry, snapshot)) for x, y, entry in spots]
             return numbers_and_routes.number_marks(self._stage, texts)
         sums = [(x, y + 0.14, sum_text(*timeline.numbers[entry][:2])) for x, y, entry in spots]
-        totals = [(x, y - 0.12, self._text(entry, moment)) for x, y, entry in spots]
+        totals = [(x, y - 0.12, self._text(entry, snapshot)) for x, y, entry in spots]
         longest = max((text_width(text, 1) for *_, text in sums), default=1)
         return [
             Labels(totals, 0.32 if longest <= 3.1 else 0.24, palette.INK, bold=True),
@@ -161,29 +161,29 @@ class GraphPictures(SearchPictures):
         ]
 
     def _numbers_by_nodes(
-        self, stage: GraphStage, entries: dict[Node, int], moment: Moment
+        self, stage: GraphStage, entries: dict[Node, int], snapshot: Snapshot
     ) -> list[Mark]:
         numbers, sums = {}, {}
         for node, entry in entries.items():
-            numbers[node] = self._text(entry, moment)
-            if self._is_hidden(entry, moment) and self._sums:
+            numbers[node] = self._text(entry, snapshot)
+            if self._is_hidden(entry, snapshot) and self._sums:
                 numbers[node], sums[node] = "", numbers[node]
-            elif self._is_hidden(entry, moment):
+            elif self._is_hidden(entry, snapshot):
                 numbers[node] = "?"
             elif self._sums and not self._quizzing:
                 sums[node] = sum_text(*self._timeline.numbers[entry][:2])
         return stage.number_marks(numbers, sums)
 
-    def _is_hidden(self, entry: int, moment: Moment) -> bool:
+    def _is_hidden(self, entry: int, snapshot: Snapshot) -> bool:
         """Whether a quiz is still to ask for this entry's number."""
         assert self._algorithm is not None
         is_asked_for = self._quizzing and self._algorithm.columns != ("h",)
-        return is_asked_for and self._timeline.taken_at[entry] > moment.step
+        return is_asked_for and self._timeline.taken_at[entry] > snapshot.step
 
-    def _text(self, entry: int, moment: Moment) -> str:
+    def _text(self, entry: int, snapshot: Snapshot) -> str:
         algorithm, numbers = self._algorithm, self._timeline.numbers[entry]
         assert algorithm is not None
-        if self._is_hidden(entry, moment):
+        if self._is_hidden(entry, snapshot):
             return f"?+{format_cost(numbers[1])}" if algorithm.guided else "?"
         text = format_cost(numbers[0] if self._quizzing else numbers[-1])
         return f"{text}’" if self._backward[entry] else text
@@ -217,16 +217,16 @@ class GraphPictures(SearchPictures):
         ring = self._stage.ring(look.near, palette.MUTED)
         return [*arrow(tail, tip, palette.MUTED, 0.07, bends), *ring]
 
-    def spot_at(self, point: Point, moment: Moment) -> Node | None:
+    def spot_at(self, point: Point, snapshot: Snapshot) -> Node | None:
         return self._stage.spot_at(*point)
 
-    def beside(self, spot: Node, direction: Direction, moment: Moment) -> Node:
+    def beside(self, spot: Node, direction: Direction, snapshot: Snapshot) -> Node:
         return self._stage.beside(spot, direction)
 
-    def ring(self, spot: Node, colour: str, moment: Moment) -> list[Mark]:
+    def ring(self, spot: Node, colour: str, snapshot: Snapshot) -> list[Mark]:
         return self._stage.ring(spot, colour)
 
-    def cross_out(self, spot: Node, moment: Moment) -> list[Mark]:
+    def cross_out(self, spot: Node, snapshot: Snapshot) -> list[Mark]:
         x, y = self._stage.place(spot)
         return cross((x + 0.3, y + 0.3), 0.12)
 

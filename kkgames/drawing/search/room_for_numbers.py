@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.drawing.graphs.wording import Extras
+from kkgames.drawing.graphs.texts import Extras
 from kkgames.drawing.text_width import text_width
 from kkgames.search.costs import format_cost, is_number
 from kkgames.search.problem import Problem

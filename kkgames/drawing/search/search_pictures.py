@@ -14,7 +14,7 @@ from kkgames.drawing.marks import Discs, Layer, Lines, Mark, Picture, Point, Rec
 from kkgames.drawing.search.numbers_and_routes import BLUES, TOKEN
 from kkgames.search.record import Record
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 
 FRONTIER = "#ffd969"
 CURRENT = "#f08a3c"
@@ -33,25 +33,25 @@ class SearchPictures(ABC):
         self.record, self.scale = record, scale
 
     @abstractmethod
-    def at(self, moment: Moment, extra: Layer = (), *, action: bool = True) -> Picture:
-        """The state at a moment, plus `extra` marks. `action` adds what that very step does."""
+    def at(self, snapshot: Snapshot, extra: Layer = (), *, action: bool = True) -> Picture:
+        """A snapshot, plus `extra` marks. `action` adds what that very step does."""
 
     @abstractmethod
-    def spot_at(self, point: Point, moment: Moment) -> Node | None: ...
+    def spot_at(self, point: Point, snapshot: Snapshot) -> Node | None: ...
 
     @abstractmethod
-    def beside(self, spot: Node, direction: Direction, moment: Moment) -> Node:
+    def beside(self, spot: Node, direction: Direction, snapshot: Snapshot) -> Node:
         """Where an arrow key leads."""
 
     @abstractmethod
-    def ring(self, spot: Node, colour: str, moment: Moment) -> list[Mark]: ...
+    def ring(self, spot: Node, colour: str, snapshot: Snapshot) -> list[Mark]: ...
 
     @abstractmethod
-    def cross_out(self, spot: Node, moment: Moment) -> list[Mark]: ...
+    def cross_out(self, spot: Node, snapshot: Snapshot) -> list[Mark]: ...
 
-    def still(self, moment: Moment) -> Picture:
-        """The picture of a moment that stands alone."""
-        return self.at(moment)
+    def still(self, snapshot: Snapshot) -> Picture:
+        """The picture of a snapshot that stands alone."""
+        return self.at(snapshot)
 
     def numbers_mean(self) -> str | None:
         """What the number on a node is, if there is one."""

@@ -19,7 +19,7 @@ from kkgames.drawing.text_width import wrapped
 from kkgames.search.record import Record
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 
 CAPTION_HEIGHT = 2.7  # lines of text, below the board
 
@@ -53,14 +53,14 @@ class SpaceOnBoard(SearchPictures):
             )
         return cell
 
-    def at(self, moment: Moment, extra: Layer = (), *, action: bool = True) -> Picture:
+    def at(self, snapshot: Snapshot, extra: Layer = (), *, action: bool = True) -> Picture:
         stage, points, labelled = self._stage, self._points, self.scale >= LABELS_FROM
         waiting, done = (
             np.bincount(self._cell_numbers[entries], minlength=len(points))
-            for entries in (moment.frontier, moment.finished)
+            for entries in (snapshot.frontier, snapshot.finished)
         )
         counts = waiting + done
-        current = points[self._cell_numbers[[] if moment.current is None else [moment.current]]]
+        current = points[self._cell_numbers[[] if snapshot.current is None else [snapshot.current]]]
         shades = numbers_and_routes.bands(counts.tolist())
         under = [
             stage.fill(points[(counts > 0) & (shades == shade)], blue)
@@ -69,7 +69,7 @@ class SpaceOnBoard(SearchPictures):
         under += [stage.fill(points[waiting > 0], FRONTIER), stage.fill(current, CURRENT)]
         if stage.board is not None:  # The colours would hide its exits.
             under += [m for cell in sorted(stage.board.goals) for m in outline(cell, palette.EXIT)]
-        line, ended = self._line(moment), moment.step == self.record.length - 1
+        line, ended = self._line(snapshot), snapshot.step == self.record.length - 1
         way = [centre(self._cell_of(state)) for state in line]
         width = max(0.08, 2 / self.scale)
         colour = palette.ROUTE if ended else TREE
@@ -88,9 +88,9 @@ class SpaceOnBoard(SearchPictures):
         start = self.record.problem.start
         over = [
             *extra,
-            *(self._looks(moment) if action and labelled else ()),
+            *(self._looks(snapshot) if action and labelled else ()),
             *numbers_and_routes.end_marks(stage, self._cell_of(start), (), self.scale),
-            *self._belongings(line if line and not ended else [start]),
+            *self._things_held(line if line and not ended else [start]),
         ]
         picture = stage.picture(under, over, self.scale)
         title = "Goal" if line and ended else "Now" if line else "Start"
@@ -98,24 +98,24 @@ class SpaceOnBoard(SearchPictures):
             picture, f"{title}: {self.record.problem.name((line or [start])[-1])}"
         )
 
-    def _line(self, moment: Moment) -> list[Any]:
+    def _line(self, snapshot: Snapshot) -> list[Any]:
         """The states from the start to the current one, or at the end the route."""
         timeline = self.record.timeline
-        if moment.step == self.record.length - 1:
+        if snapshot.step == self.record.length - 1:
             return self.record.path or []
-        entries = [] if moment.current is None else timeline.line_to(moment.current)
+        entries = [] if snapshot.current is None else timeline.line_to(snapshot.current)
         return [timeline.nodes[entry] for entry in entries]
 
-    def _looks(self, moment: Moment) -> list[Mark]:
+    def _looks(self, snapshot: Snapshot) -> list[Mark]:
         marks: list[Mark] = []
-        for look in self.record.focus(moment.step).looks:
+        for look in self.record.focus(snapshot.step).looks:
             here, there = centre(self._cell_of(look.node)), centre(self._cell_of(look.near))
             if here != there:
                 colour = palette.RED if look.useful else palette.MUTED
                 marks += arrow(towards(here, there, 0.27), towards(there, here, 0.25), colour)
         return marks
 
-    def _belongings(self, line: list[Any]) -> list[Mark]:
+    def _things_held(self, line: list[Any]) -> list[Mark]:
         """A quest's things as this way leaves them, or else the cells that its last state holds."""
         if self._space.quest:
             return small_things(self._space.quest, [self._cell_of(state) for state in line])
@@ -151,31 +151,31 @@ class SpaceOnBoard(SearchPictures):
             layers=[*layers, [*last, Labels(items, size, palette.INK)]],
         )
 
-    def spot_at(self, point: Point, moment: Moment) -> Node | None:
-        return self._state_in(self._stage.spot_at(*point), moment)
+    def spot_at(self, point: Point, snapshot: Snapshot) -> Node | None:
+        return self._state_in(self._stage.spot_at(*point), snapshot)
 
-    def _state_in(self, cell: Any, moment: Moment) -> Node | None:
+    def _state_in(self, cell: Any, snapshot: Snapshot) -> Node | None:
         """The newest of a cell's states, or else the first that it will get."""
         if cell not in self._stage.graph:
             return None
         timeline = self.record.timeline
         entries = np.flatnonzero(self._cell_numbers == self._cells.index(cell)).tolist()
-        born = [entry for entry in entries if timeline.put_at[entry] <= moment.step]
+        born = [entry for entry in entries if timeline.put_at[entry] <= snapshot.step]
         state: Node = timeline.nodes[born[-1] if born else entries[0]] if entries else None
         return state
 
-    def beside(self, spot: Node, direction: Direction, moment: Moment) -> Node:
+    def beside(self, spot: Node, direction: Direction, snapshot: Snapshot) -> Node:
         cell: Any = self._cell_of(spot)
         while (following := self._stage.beside(cell, direction)) != cell:
             cell = following
-            if (state := self._state_in(cell, moment)) is not None:
+            if (state := self._state_in(cell, snapshot)) is not None:
                 return state
         return spot
 
-    def ring(self, spot: Node, colour: str, moment: Moment) -> list[Mark]:
+    def ring(self, spot: Node, colour: str, snapshot: Snapshot) -> list[Mark]:
         return self._stage.ring(self._cell_of(spot), colour)
 
-    def cross_out(self, spot: Node, moment: Moment) -> list[Mark]:
+    def cross_out(self, spot: Node, snapshot: Snapshot) -> list[Mark]:
         return cross(centre(self._cell_of(spot)), 0.2)
 
     def numbers_mean(self) -> str | None:

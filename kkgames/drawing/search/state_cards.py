@@ -11,7 +11,7 @@ from kkgames.drawing import palette
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Labels, Layer, Lines, Mark, Picture, Point, Polygons, Rects
 from kkgames.drawing.search import cards
-from kkgames.drawing.search.cards import Card
+from kkgames.drawing.search.cards import StateCard
 from kkgames.drawing.search.search_pictures import (
     CURRENT,
     FINISHED,
@@ -26,7 +26,7 @@ from kkgames.search.record import Record
 from kkgames.search.spaces.space import label_of
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 from kkgames.words.english import counted
 
 _GAP = 7  # pixels between two cards of a row
@@ -36,14 +36,14 @@ _LABELS_MEASURED = 60
 _ROOMY = 500  # pixels
 
 
-class Placed(NamedTuple):
+class PlacedCard(NamedTuple):
     state: Node
     at: Point
-    card: Card
+    card: StateCard
 
 
-class Layout(NamedTuple):
-    placed: list[Placed]
+class CardLayout(NamedTuple):
+    placed: list[PlacedCard]
     marks: list[Mark]  # what lies under the cards
 
 
@@ -74,14 +74,14 @@ class CardPictures(SearchPictures):
     def _caption(self, entry: int) -> str: ...
 
     @abstractmethod
-    def _searching(self, moment: Moment, action: bool) -> Layout: ...
+    def _searching(self, snapshot: Snapshot, action: bool) -> CardLayout: ...
 
-    def _layout(self, moment: Moment, action: bool = True) -> Layout:
-        if moment.step == self.record.length - 1 and self.record.path:
+    def _layout(self, snapshot: Snapshot, action: bool = True) -> CardLayout:
+        if snapshot.step == self.record.length - 1 and self.record.path:
             return self._route(self.record.path)
-        return self._searching(moment, action)
+        return self._searching(snapshot, action)
 
-    def _route(self, route: list[Node]) -> Layout:
+    def _route(self, route: list[Node]) -> CardLayout:
         """Its states in reading order, less some in the middle if there are too many."""
         numbers = list(range(len(route)))
         room = len(self._grid(len(route)))
@@ -92,9 +92,9 @@ class CardPictures(SearchPictures):
         placed = []
         for number, at in zip(numbers, self._grid(len(numbers)), strict=True):
             caption = f"move {number}" if number else "start"
-            card = Card(label_of(self._space, route[number]), caption, _ON_ROUTE)
-            placed.append(Placed(route[number], at, card))
-        return Layout(placed, [self._heading(title)])
+            card = StateCard(label_of(self._space, route[number]), caption, _ON_ROUTE)
+            placed.append(PlacedCard(route[number], at, card))
+        return CardLayout(placed, [self._heading(title)])
 
     def _grid(self, count: int) -> list[Point]:
         """Places in rows for so many cards, or for as many as fit."""
@@ -111,43 +111,43 @@ class CardPictures(SearchPictures):
     def _heading(self, text: str) -> Mark:
         return Labels([(self._width / 2, self._font, text)], self._font, palette.MUTED)
 
-    def at(self, moment: Moment, extra: Layer = (), *, action: bool = True) -> Picture:
-        placed, marks = self._layout(moment, action)
+    def at(self, snapshot: Snapshot, extra: Layer = (), *, action: bool = True) -> Picture:
+        placed, marks = self._layout(snapshot, action)
         for _, at, card in placed:
             marks += cards.card_marks(card, at, self._size)
         return Picture((0, 0, self._width, self._height), [[], [*marks, *extra]], palette.PAPER)
 
-    def still(self, moment: Moment) -> Picture:
+    def still(self, snapshot: Snapshot) -> Picture:
         """Without the room below the cards, which a widget keeps for later steps."""
-        placed = self._layout(moment).placed
+        placed = self._layout(snapshot).placed
         lowest = max((at[1] for _, at, _ in placed), default=self._top)
         height = min(lowest + self._size.height / 2 + 2 * _GAP, self._height)
-        return replace(self.at(moment), box=(0, 0, self._width, height))
+        return replace(self.at(snapshot), box=(0, 0, self._width, height))
 
-    def spot_at(self, point: Point, moment: Moment) -> Node | None:
-        for state, at, _ in self._layout(moment).placed:
+    def spot_at(self, point: Point, snapshot: Snapshot) -> Node | None:
+        for state, at, _ in self._layout(snapshot).placed:
             left, top, width, height = self._size.box(at)
             if left <= point[0] <= left + width and top <= point[1] <= top + height:
                 return state
         return None
 
-    def beside(self, spot: Node, direction: Direction, moment: Moment) -> Node:
+    def beside(self, spot: Node, direction: Direction, snapshot: Snapshot) -> Node:
         """Forward or back through the cards, in reading order."""
-        states = list(dict.fromkeys(placed.state for placed in self._layout(moment).placed))
+        states = list(dict.fromkeys(placed.state for placed in self._layout(snapshot).placed))
         if spot not in states:
             return states[0] if states else spot
         return states[(states.index(spot) + sum(direction.step)) % len(states)]
 
-    def ring(self, spot: Node, colour: str, moment: Moment) -> list[Mark]:
-        boxes = [self._size.box(at) for at in self._places_of(spot, moment)]
+    def ring(self, spot: Node, colour: str, snapshot: Snapshot) -> list[Mark]:
+        boxes = [self._size.box(at) for at in self._places_of(spot, snapshot)]
         return [mark for box in boxes for mark in cards.frame(box, colour, 3, margin=2)]
 
-    def cross_out(self, spot: Node, moment: Moment) -> list[Mark]:
-        corners = [self._size.box(at)[:2] for at in self._places_of(spot, moment)]
+    def cross_out(self, spot: Node, snapshot: Snapshot) -> list[Mark]:
+        corners = [self._size.box(at)[:2] for at in self._places_of(spot, snapshot)]
         return [mark for x, y in corners for mark in cross((x + 4, y + 4), self._font / 2)]
 
-    def _places_of(self, spot: Node, moment: Moment) -> list[Point]:
-        return [at for state, at, _ in self._layout(moment).placed if state == spot]
+    def _places_of(self, spot: Node, snapshot: Snapshot) -> list[Point]:
+        return [at for state, at, _ in self._layout(snapshot).placed if state == spot]
 
 
 class SearchTree(CardPictures):
@@ -159,11 +159,11 @@ class SearchTree(CardPictures):
             return "{}+{}={}".format(*numbers)
         return "".join(numbers[-1:])
 
-    def _searching(self, moment: Moment, action: bool) -> Layout:
-        timeline, step = self._timeline, moment.step
+    def _searching(self, snapshot: Snapshot, action: bool) -> CardLayout:
+        timeline, step = self._timeline, snapshot.step
         centre = timeline.last_taken(step)
         if centre is None:  # Nothing has been taken in this round, so at most the start waits.
-            line, rows = [], [moment.frontier.tolist()]
+            line, rows = [], [snapshot.frontier.tolist()]
         else:
             line = timeline.line_to(centre)
             rows = [line[:1], *(self._children(entry, step) for entry in line)]
@@ -172,13 +172,13 @@ class SearchTree(CardPictures):
         pitch = min((self._height - self._top) / room, pitch + 2 * self._font)
         first = max(len(rows) - room, 0)
         title = f"{counted(len(line) - 1, 'move')} from the start" if line else "The start"
-        layout = Layout([], [self._heading(title)])
+        layout = CardLayout([], [self._heading(title)])
         above: Point | None = (self._width / 2, 1.6 * self._font) if first else None
         for depth in range(first, len(rows)):
             y = self._top + pitch * (depth - first) + self._size.height / 2 + 4
             on_line = line[depth] if depth < len(line) else None
             refused = self._refused(step) if action and depth == len(line) else []
-            above = self._add_row(layout, rows[depth], on_line, refused, above, y, moment)
+            above = self._add_row(layout, rows[depth], on_line, refused, above, y, snapshot)
         return layout
 
     def _children(self, entry: int, step: int) -> list[int]:
@@ -195,13 +195,13 @@ class SearchTree(CardPictures):
 
     def _add_row(
         self,
-        layout: Layout,
+        layout: CardLayout,
         entries: list[int],
         on_line: int | None,
         refused: Sequence[Node],
         above: Point | None,
         y: float,
-        moment: Moment,
+        snapshot: Snapshot,
     ) -> Point | None:
         """Add cards that hang from `above`, and return the point from which the next row hangs."""
         half, room = self._size.height / 2, max(self._per_row - len(refused), 1)
@@ -214,32 +214,32 @@ class SearchTree(CardPictures):
         xs, below = self._spread(len(shown) + len(refused)), None
         for entry, x in zip(shown, xs, strict=False):
             state = self._timeline.nodes[entry]
-            layout.placed.append(Placed(state, (x, y), self._card(entry, moment)))
+            layout.placed.append(PlacedCard(state, (x, y), self._card(entry, snapshot)))
             if above:
                 width = 3 if entry == on_line else 1.2
                 layout.marks.append(Lines([[above, (x, y - half)]], TREE, width))
             if entry == on_line:
                 below = x, y + half
-            elif self._timeline.taken_at[entry] <= moment.step and self._children(
-                entry, moment.step
+            elif self._timeline.taken_at[entry] <= snapshot.step and self._children(
+                entry, snapshot.step
             ):
                 layout.marks.append(_folded((x, y + half), self._font * 0.7))
         for state, x in zip(refused, xs[len(shown) :], strict=True):
-            card = Card(label_of(self._space, state), "not kept", _DROPPED)
-            layout.placed.append(Placed(state, (x, y), card))
+            card = StateCard(label_of(self._space, state), "not kept", _DROPPED)
+            layout.placed.append(PlacedCard(state, (x, y), card))
             if above:
                 layout.marks.append(Lines([[above, (x, y - half)]], palette.MUTED, 1.2, (3, 4)))
         return below
 
-    def _card(self, entry: int, moment: Moment) -> Card:
+    def _card(self, entry: int, snapshot: Snapshot) -> StateCard:
         timeline = self._timeline
-        fill = FINISHED if timeline.taken_at[entry] <= moment.step else FRONTIER
-        if entry == moment.current:
+        fill = FINISHED if timeline.taken_at[entry] <= snapshot.step else FRONTIER
+        if entry == snapshot.current:
             fill = CURRENT
-        elif timeline.dropped_at[entry] <= moment.step:
+        elif timeline.dropped_at[entry] <= snapshot.step:
             fill = _DROPPED
         label = label_of(self._space, timeline.nodes[entry])
-        return Card(label, self._caption(entry), fill, bold=entry == moment.current)
+        return StateCard(label, self._caption(entry), fill, bold=entry == snapshot.current)
 
     def numbers_mean(self) -> str | None:
         algorithm = self.record.algorithm
@@ -278,8 +278,8 @@ class FrontierCards(CardPictures):
             parts.append(f"h {format_cost(timeline.numbers[entry][algorithm.columns.index('h')])}")
         return ", ".join(parts).replace("+-", "−")
 
-    def _searching(self, moment: Moment, action: bool) -> Layout:
-        waiting = moment.frontier.tolist()
+    def _searching(self, snapshot: Snapshot, action: bool) -> CardLayout:
+        waiting = snapshot.frontier.tolist()
         room = len(self._grid(len(waiting)))
         title = "The frontier, oldest first"
         if len(waiting) > room:  # The next one is among them, and the others are spread evenly.
@@ -289,9 +289,9 @@ class FrontierCards(CardPictures):
         placed = []
         for entry, at in zip(waiting, self._grid(len(waiting)), strict=True):
             state = self._timeline.nodes[entry]
-            card = Card(label_of(self._space, state), self._caption(entry), FRONTIER)
-            placed.append(Placed(state, at, card))
-        return Layout(placed, [self._heading(title if waiting else "The frontier is empty")])
+            card = StateCard(label_of(self._space, state), self._caption(entry), FRONTIER)
+            placed.append(PlacedCard(state, at, card))
+        return CardLayout(placed, [self._heading(title if waiting else "The frontier is empty")])
 
     def legend(self) -> list[Entry]:
         entries: list[Entry] = [("frontier", [Rects(TILE, FRONTIER)])]

@@ -8,7 +8,7 @@ from kkgames.search.costs import format_cost
 from kkgames.search.explain.sentences import standing
 from kkgames.search.run import Run, run_search
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 
 _CLOSE_ENOUGH = 0.0051  # Two decimal places will do.
 
@@ -60,12 +60,12 @@ class Quiz:
         return sum(self.marks), len(self.marks)
 
     @property
-    def moment(self) -> Moment:
+    def snapshot(self) -> Snapshot:
         return self.run.timeline.at(self.run.step_after(self.expanded))
 
     def right_entries(self) -> list[int]:
         """The frontier's entries that are tied for first place."""
-        frontier: list[int] = self.moment.frontier.tolist()
+        frontier: list[int] = self.snapshot.frontier.tolist()
         priority = self.run.timeline.priority
         if not self.run.algorithm.ties:
             return frontier[:1]
@@ -125,9 +125,9 @@ class Quiz:
         return Verdict(right, message)
 
     def _why_not(self, node: Node, best: int) -> str:
-        run, moment = self.run, self.moment
+        run, snapshot = self.run, self.snapshot
         timeline, frontier, name = run.timeline, run.algorithm.frontier, run.problem.name(node)
-        waiting = [entry for entry in moment.frontier.tolist() if timeline.nodes[entry] == node]
+        waiting = [entry for entry in snapshot.frontier.tolist() if timeline.nodes[entry] == node]
         if waiting and not run.algorithm.ties:
             return f"Not yet: {name} is in the {frontier}, but not next. {run.algorithm.rule}."
         if waiting:
@@ -137,7 +137,7 @@ class Quiz:
             )
         if run.algorithm.rounds:
             return f"{name} is not in the {frontier} now."
-        if timeline.entries(node, moment.step):
+        if timeline.entries(node, snapshot.step):
             return f"{name} is finished: it has already left the {frontier}."
         return f"{name} has not been reached yet, so it is not in the {frontier}."
 

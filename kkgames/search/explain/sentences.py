@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from kkgames.search.catalogue import Frontier
 from kkgames.search.costs import format_cost
-from kkgames.search.limits import stopped_sentence
 from kkgames.search.problem import GraphProblem
 from kkgames.search.record import Ending, Record
 from kkgames.search.routes import route_cost
 from kkgames.search.steps import AHEAD, BACK, CUT, END, MEET, PUT, ROUND, START, TAKE, Node
+from kkgames.search.storage.limits import stopped_sentence
 from kkgames.words.english import counted
 
 if TYPE_CHECKING:

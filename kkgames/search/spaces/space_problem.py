@@ -98,7 +98,7 @@ class _States(Mapping[Any, Any]):
 def lazy_graph(start: Node, edges: Edges, neighbours: Callable[[Any], Any] | None = None) -> Graph:
     """A networkx graph that looks into `edges` only when asked, as networkx's own views do.
 
-    `neighbours(state)`, if given, stands in for `edges[state]`.
+    `neighbours(state)`, if given, is used in place of `edges[state]`.
     """
     graph: Any = nx.DiGraph()
     graph._node = _States(start, edges, lambda state: {})

@@ -13,8 +13,14 @@ from kkgames.search.problem import Problem
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
 from kkgames.search.student.held_nodes import HeldNodes
-from kkgames.search.student.recording import Ask, LineStep, Notes, Recording, recording_of
 from kkgames.search.student.space_as_graph import SpaceAsGraph
+from kkgames.search.student.student_run import (
+    CallLog,
+    LineStep,
+    NeighbourRequest,
+    StudentRun,
+    student_run_of,
+)
 from kkgames.search.student.variables import Sampler
 from kkgames.search.student.watched_graph import watched_copy
 
@@ -42,7 +48,7 @@ def record_function(
     problem: Problem,
     budget: int | None = None,
     limit: int | None = None,
-) -> Recording:
+) -> StudentRun:
     """Run `function(graph, start, goal)` on a copy of the graph. Whatever it does is a result."""
     if isinstance(problem, SpaceProblem):
         budget = budget or _LINES_ON_A_SPACE
@@ -62,7 +68,7 @@ def record_function(
     recorder = _Recorder(function, HeldNodes(problem.start, graph), limit)
     arguments = watched_copy(graph, recorder.on_ask), problem.start, problem.goals[0]
     result = recorder.call([*arguments, problem.heuristic], budget)
-    return recording_of(problem, recorder.finish(result), result, result.value)
+    return student_run_of(problem, recorder.finish(result), result, result.value)
 
 
 def _on_space(
@@ -71,12 +77,12 @@ def _on_space(
     budget: int,
     limit: int | None,
     numbered: bool,
-) -> Recording:
+) -> StudentRun:
     view = SpaceAsGraph(problem, numbered)
     recorder = _Recorder(function, HeldNodes(view.start), limit, view.state_of)
     arguments = [view.graph(recorder.on_ask), view.start, view.goal, view.heuristic]
     result = recorder.call(arguments, budget)
-    return recording_of(problem, recorder.finish(result), result, view.route_of(result.value))
+    return student_run_of(problem, recorder.finish(result), result, view.route_of(result.value))
 
 
 class _Recorder:
@@ -91,9 +97,9 @@ class _Recorder:
     ) -> None:
         self._function, self._held, self._state_of = function, held, state_of
         self._entry = getattr(function, "__code__", None)
-        self._notes = Notes(getattr(function, "__name__", "your search"), limit)
+        self._notes = CallLog(getattr(function, "__name__", "your search"), limit)
         self._sources: dict[CodeType, Listing | None] = {}
-        self._last_news = 0
+        self._last_new_node = 0
         self._frame: FrameType | None = None
         self._sample = Sampler()
 
@@ -118,24 +124,24 @@ class _Recorder:
             notes.reached_limit = True
             raise Endless(StopKind.CALLERS_LIMIT)
         notes.expanded.append(state)
-        full, news = self._is_full(), node not in self._held.asked
+        full, is_new = self._is_full(), node not in self._held.asked
         self._held.on_ask(self._frame, node, neighbours)
-        if full and not news:
+        if full and not is_new:
             return
         if full or len(notes.lines) == 1 or len(notes.lines) - 1 in notes.asks:
             self._add_line()
         states = [near for near in map(self._state_of, neighbours) if near is not None]
         held = self._held
-        ask = Ask(state, states, len(notes.expanded), held.most, held.most_waiting)
+        ask = NeighbourRequest(state, states, len(notes.expanded), held.most, held.most_waiting)
         notes.asks[len(notes.lines) - 1] = ask
-        if news:
-            self._last_news = len(notes.lines)
+        if is_new:
+            self._last_new_node = len(notes.lines)
 
-    def finish(self, result: CallResult) -> Notes:
+    def finish(self, result: CallResult) -> CallLog:
         """The notes, with one more step for the ending."""
         notes = self._notes
-        if result.endless and len(notes.lines) > self._last_news + _ENDLESS_TAIL:
-            del notes.lines[self._last_news + _ENDLESS_TAIL :]
+        if result.endless and len(notes.lines) > self._last_new_node + _ENDLESS_TAIL:
+            del notes.lines[self._last_new_node + _ENDLESS_TAIL :]
         notes.asks = {step: ask for step, ask in notes.asks.items() if step < len(notes.lines)}
         self._add_line()
         self._held.count(self._frame)
@@ -143,7 +149,7 @@ class _Recorder:
         return notes
 
     def _is_full(self) -> bool:
-        notes, most = self._notes, min(_DETAILED_STEPS, self._last_news + _IDLE_STEPS)
+        notes, most = self._notes, min(_DETAILED_STEPS, self._last_new_node + _IDLE_STEPS)
         return len(notes.lines) >= most or len(notes.asks) - len(self._held.asked) >= _REPEATS
 
     def _add_line(self) -> None:

@@ -17,7 +17,12 @@ from kkgames.search.steps import Node
 
 Listener = Callable[[Node, list[Node]], None]
 
-_GO_BETWEENS = {__name__, "networkx.classes.coreviews", "collections.abc", "_collections_abc"}
+_FORWARDERS = {
+    __name__,
+    "networkx.classes.coreviews",
+    "collections.abc",
+    "_collections_abc",
+}
 _WHOLE_GRAPH_CODE = ("networkx.classes.", "networkx.convert", "networkx.relabel")
 _FOR_ONE_NODE = {"neighbors", "successors", "predecessors", "all_neighbors", "non_neighbors"}
 
@@ -38,7 +43,7 @@ def _passes_it_on(frame: FrameType) -> bool:
     module = str(frame.f_globals.get("__name__"))
     if module.startswith("networkx.classes.") and frame.f_code.co_name in _FOR_ONE_NODE:
         return True
-    return module in _GO_BETWEENS
+    return module in _FORWARDERS
 
 
 class _Scan:
@@ -97,10 +102,10 @@ class WatchedGraph(nx.Graph):  # type: ignore[type-arg]
 
     def copy(self, as_view: bool = False) -> Any:
         """A search of a copy is still the search to follow."""
-        twin = super().copy(as_view)
+        copy = super().copy(as_view)
         if self.listener and not as_view:
-            _watch(twin, self.listener)
-        return twin
+            _watch(copy, self.listener)
+        return copy
 
 
 class WatchedDiGraph(WatchedGraph, nx.DiGraph):  # type: ignore[type-arg]

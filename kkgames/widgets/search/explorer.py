@@ -22,7 +22,7 @@ from kkgames.search.heuristic_choice import (
 from kkgames.search.problem import Problem
 from kkgames.search.record import Ending
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 from kkgames.search.trace import step_number
 from kkgames.search.weights import Weight
 from kkgames.widgets.base import controls
@@ -197,7 +197,7 @@ class Explorer(SearchView):
         self._pointer.spot = None
         self._load(self._method, replace(self._problem, **changes))
 
-    def _moment(self) -> Moment:
+    def _snapshot(self) -> Snapshot:
         return self._record.timeline.at(self._stepper.index)
 
     def _after(self, strides: int) -> int:
@@ -214,14 +214,14 @@ class Explorer(SearchView):
         if key in ("ArrowDown", "ArrowUp"):
             self._stepper.go(self._expansions_on(1 if key == "ArrowDown" else -1))
         elif arrow in ARROWS and arrow != key:
-            self._pointer.move(arrow, self._problem.start, self._pictures, self._moment())
+            self._pointer.move(arrow, self._problem.start, self._pictures, self._snapshot())
         elif key == "Enter":
             self._go_to_pointer()
         else:
             self._stepper.press(key)
 
     def _press(self, x: float, y: float) -> None:
-        spot, before = self._pictures.spot_at((x, y), self._moment()), self._pointer.spot
+        spot, before = self._pictures.spot_at((x, y), self._snapshot()), self._pointer.spot
         self._pointer.spot = spot
         if spot is None:
             self._narrate()
@@ -247,12 +247,14 @@ class Explorer(SearchView):
         self.say(self._record.sentence(step), tone)
 
     def _paint(self) -> None:
-        moment = self._moment()
-        self._board.paint(self._pictures.at(moment, self._pointer.marks(self._pictures, moment)))
+        snapshot = self._snapshot()
+        self._board.paint(
+            self._pictures.at(snapshot, self._pointer.marks(self._pictures, snapshot))
+        )
 
     def _render(self) -> None:
         spot = self._pointer.spot
-        self._panels.value = self._layout.html(self._pictures, self._moment())
+        self._panels.value = self._layout.html(self._pictures, self._snapshot())
         self._legend.value = self._legend_html
         self._warning.value = escape(self._flag or "")
         controls.show(self._warning, self._flag is not None)

@@ -6,7 +6,7 @@ from html import escape
 
 from kkgames.drawing.search.search_pictures import SearchPictures
 from kkgames.search.record import Record
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 from kkgames.widgets.search import panels
 from kkgames.widgets.search.code_panel import code_html
 
@@ -45,20 +45,20 @@ class ExplorerLayout:
             return 3 - lost // 2, 6 - lost
         return (6 if has_frontier else 8) - lost, 9 - lost
 
-    def html(self, pictures: SearchPictures, moment: Moment) -> str:
+    def html(self, pictures: SearchPictures, snapshot: Snapshot) -> str:
         record = pictures.record
         rows, lines = self._heights(record.algorithm is not None)
-        counts = panels.counts(record, moment) if "counts" in self.shown else ""
-        code = _code(record, moment.step, lines) if "code" in self.shown else ""
+        counts = panels.counts(record, snapshot) if "counts" in self.shown else ""
+        code = _code(record, snapshot.step, lines) if "code" in self.shown else ""
         if "legend" not in self.shown and (meaning := pictures.numbers_mean()):
             counts += f'<div class="kk-note">In the picture: {escape(meaning)}</div>'
         if "frontier" not in self.shown:
             return f"{code}{counts}"
         if record.algorithm is None:
-            return f"{code}{panels.variables(record, moment.step, rows)}{counts}"
+            return f"{code}{panels.variables(record, snapshot.step, rows)}{counts}"
         if self.large and code:  # Side by side, the code would have too little width to be read.
-            return f"{code}{panels.frontier_in_a_line(record, moment)}{counts}"
-        frontier = panels.frontier(record, moment, rows)
+            return f"{code}{panels.frontier_in_a_line(record, snapshot)}{counts}"
+        frontier = panels.frontier(record, snapshot, rows)
         if self.large:
             return f'{counts}<div class="kk-abreast"><div>{frontier}</div></div>'
         return f'<div class="kk-abreast"><div>{counts}{frontier}</div>{code}</div>'

@@ -6,7 +6,7 @@ from kkgames.drawing import palette
 from kkgames.drawing.marks import Mark
 from kkgames.drawing.search.search_pictures import SearchPictures
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 from kkgames.widgets.base.cursor import ARROWS
 
 
@@ -17,11 +17,11 @@ class Pointer:
         self.spot: Node | None = None
         self._announce = announce
 
-    def move(self, arrow: str, home: Node, pictures: SearchPictures, moment: Moment) -> None:
+    def move(self, arrow: str, home: Node, pictures: SearchPictures, snapshot: Snapshot) -> None:
         """Act on an arrow key. An unseen pointer sets out from `home`."""
         here = home if self.spot is None else self.spot
-        self.spot = pictures.beside(here, ARROWS[arrow], moment)
+        self.spot = pictures.beside(here, ARROWS[arrow], snapshot)
         self._announce(self.spot)
 
-    def marks(self, pictures: SearchPictures, moment: Moment) -> list[Mark]:
-        return [] if self.spot is None else pictures.ring(self.spot, palette.BLUE, moment)
+    def marks(self, pictures: SearchPictures, snapshot: Snapshot) -> list[Mark]:
+        return [] if self.spot is None else pictures.ring(self.spot, palette.BLUE, snapshot)

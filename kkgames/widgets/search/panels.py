@@ -7,38 +7,38 @@ from kkgames.search.costs import format_cost
 from kkgames.search.explain.sentences import standing
 from kkgames.search.record import Record
 from kkgames.search.steps import BACK, Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 
 _LONG = 3  # items, past which a collection's size is given
 _IN_A_LINE = 8
 
 
-def counts(record: Record, moment: Moment) -> str:
+def counts(record: Record, snapshot: Snapshot) -> str:
     algorithm = record.algorithm
-    figures = {"Expanded" if algorithm else "Asked about": f"{record.expanded_by(moment.step):,}"}
-    if algorithm and algorithm.rounds and moment.round is not None:
-        figures[algorithm.rounds.title()] = format_cost(moment.round)
+    figures = {"Expanded" if algorithm else "Asked about": f"{record.expanded_by(snapshot.step):,}"}
+    if algorithm and algorithm.rounds and snapshot.round is not None:
+        figures[algorithm.rounds.title()] = format_cost(snapshot.round)
     if algorithm and algorithm.forgets:
-        figures["Nodes on the path"] = f"{len(moment.finished):,}"
-        figures["Most nodes held"] = f"{moment.most_held:,}"
+        figures["Nodes on the path"] = f"{len(snapshot.finished):,}"
+        figures["Most nodes held"] = f"{snapshot.most_held:,}"
     else:
-        figures["Largest frontier"] = f"{moment.largest_frontier:,}"
+        figures["Largest frontier"] = f"{snapshot.largest_frontier:,}"
     spans = "".join(f"<span>{name} <b>{value}</b></span> " for name, value in figures.items())
     return f'<div class="kk-counts">{spans}</div>'
 
 
-def frontier(record: Record, moment: Moment, height: int) -> str:
+def frontier(record: Record, snapshot: Snapshot, height: int) -> str:
     """The frontier in the order in which it will be emptied. What has just come is marked."""
     timeline, algorithm = record.timeline, record.algorithm
     assert algorithm is not None
-    shown = moment.frontier[: height if len(moment.frontier) <= height else height - 1].tolist()
+    shown = snapshot.frontier[: height if len(snapshot.frontier) <= height else height - 1].tolist()
     rows = []
     for entry in shown:
-        look = "kk-fresh" if timeline.put_at[entry] == moment.step else ""
+        look = "kk-fresh" if timeline.put_at[entry] == snapshot.step else ""
         name = _name(record, entry)
         cells = "".join(f"<td>{format_cost(number)}</td>" for number in timeline.numbers[entry])
         rows.append(f'<tr class="{look}"><td title="{name}">{name}</td>{cells}</tr>')
-    left = len(moment.frontier) - len(shown)
+    left = len(snapshot.frontier) - len(shown)
     if left or not shown:
         rest = f"and {left:,} more" if left else "empty"
         rows.append(f'<tr><td class="kk-note" colspan="4">{rest}</td></tr>')
@@ -50,11 +50,11 @@ def frontier(record: Record, moment: Moment, height: int) -> str:
     )
 
 
-def frontier_in_a_line(record: Record, moment: Moment) -> str:
+def frontier_in_a_line(record: Record, snapshot: Snapshot) -> str:
     assert record.algorithm is not None
     waiting = "; ".join(
         f"{_name(record, entry)}: {format_cost(record.timeline.numbers[entry][-1])}"
-        for entry in moment.frontier[:_IN_A_LINE].tolist()
+        for entry in snapshot.frontier[:_IN_A_LINE].tolist()
     )
     title = record.algorithm.frontier.title()
     return f'<div class="kk-frontier-line"><b>{title}</b> {waiting or "empty"}</div>'

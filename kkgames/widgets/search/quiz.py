@@ -16,7 +16,7 @@ from kkgames.search.heuristic_choice import HeuristicChoice
 from kkgames.search.record import Ending
 from kkgames.search.run import Run, run_search
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 from kkgames.search.weights import Weight
 from kkgames.support import tables
 from kkgames.widgets.base import controls
@@ -141,18 +141,18 @@ class QuizView(SearchView):
         return self._quiz.over or self._given_up
 
     def _press(self, x: float, y: float) -> None:
-        self._choose(self._pictures().spot_at((x, y), self._moment()), by_key=False)
+        self._choose(self._pictures().spot_at((x, y), self._snapshot()), by_key=False)
 
     def _on_key(self, key: str) -> None:
         timeline = self._quiz.run.timeline
         if key in ARROWS and not self._over:
             home = timeline.nodes[timeline.taken[self._quiz.expanded - 1]]
-            self._pointer.move(key, home, self._pictures(), self._moment())
+            self._pointer.move(key, home, self._pictures(), self._snapshot())
         elif key in ("Enter", " "):
             self._choose(self._pointer.spot, by_key=True)
 
     def _describe(self, spot: Node) -> None:
-        run, step = self._quiz.run, self._quiz.moment.step
+        run, step = self._quiz.run, self._quiz.snapshot.step
         state = "unseen" if spot in run.problem.graph else "no node"
         for entry in run.timeline.entries(spot, step):
             state = "in the frontier"
@@ -216,9 +216,9 @@ class QuizView(SearchView):
             return _QUESTION
         return "What is its cost so far, g?" if quiz.run.algorithm.guided else "What is its cost?"
 
-    def _moment(self) -> Moment:
+    def _snapshot(self) -> Snapshot:
         timeline = self._quiz.run.timeline
-        return timeline.at(timeline.length - 1) if self._over else self._quiz.moment
+        return timeline.at(timeline.length - 1) if self._over else self._quiz.snapshot
 
     def _pictures(self) -> SearchPictures:
         if self._drawn is None or self._drawn.record is not self._quiz.run:
@@ -227,21 +227,21 @@ class QuizView(SearchView):
         return self._drawn
 
     def _paint(self) -> None:
-        quiz, pictures, moment = self._quiz, self._pictures(), self._moment()
-        marks = [] if self._over else self._pointer.marks(pictures, moment)
+        quiz, pictures, snapshot = self._quiz, self._pictures(), self._snapshot()
+        marks = [] if self._over else self._pointer.marks(pictures, snapshot)
         if quiz.chosen is not None and not self._over:
-            marks += pictures.ring(quiz.run.timeline.nodes[quiz.chosen], palette.GREEN, moment)
+            marks += pictures.ring(quiz.run.timeline.nodes[quiz.chosen], palette.GREEN, snapshot)
         if self._wrong is not None:
-            marks += pictures.cross_out(self._wrong, moment)
-        self._board.paint(pictures.at(moment, marks, action=False))
+            marks += pictures.cross_out(self._wrong, snapshot)
+        self._board.paint(pictures.at(snapshot, marks, action=False))
 
     def _render(self) -> None:
-        quiz, moment = self._quiz, self._moment()
-        expanded = moment.expanded
+        quiz, snapshot = self._quiz, self._snapshot()
+        expanded = snapshot.expanded
         score = "{} of {}".format(*quiz.score)
         self._score.value = controls.tiles(("Right first time", score), ("Expanded", expanded))
         self._log.value = self._log_html(quiz.run.timeline.taken[:expanded])
-        self._guesses.value = "" if self._over else escape(self._guesses_text(moment))
+        self._guesses.value = "" if self._over else escape(self._guesses_text(snapshot))
         asks_cost = quiz.chosen is not None and not self._over
         if not asks_cost:
             self._cost.value = ""
@@ -253,9 +253,9 @@ class QuizView(SearchView):
             self._focus = None
         self._saved_progress.render()
 
-    def _guesses_text(self, moment: Moment) -> str:
+    def _guesses_text(self, snapshot: Snapshot) -> str:
         """The frontier's h, which may be too small to read on the board, in order of arrival."""
-        run, waiting = self._quiz.run, sorted(moment.frontier.tolist())
+        run, waiting = self._quiz.run, sorted(snapshot.frontier.tolist())
         if not run.algorithm.guided or len(waiting) > _GUESSES_LISTED:
             return ""
         column = run.algorithm.columns.index("h")

@@ -12,7 +12,7 @@ from kkgames.search.costs import format_cost
 from kkgames.search.explain.race import Placing, placings, summary
 from kkgames.search.heuristic_choice import HeuristicChoice
 from kkgames.search.steps import Node
-from kkgames.search.timeline import Moment
+from kkgames.search.storage.timeline import Snapshot
 from kkgames.search.weights import Weight
 from kkgames.support import tables
 from kkgames.widgets.base import controls
@@ -67,19 +67,19 @@ class _Lane:
     placing: Placing
     pictures: SearchPictures
 
-    def moment(self, tick: int) -> Moment:
+    def snapshot(self, tick: int) -> Snapshot:
         record = self.placing.record
         step = record.length - 1 if tick >= self.placing.work else record.step_after(tick)
         return record.timeline.at(step)
 
     def row(self, tick: int) -> list[str]:
-        placing, moment = self.placing, self.moment(tick)
+        placing, snapshot = self.placing, self.snapshot(tick)
         record, moves, cost, verdict = placing.record, "", "", "searching…"
         if tick >= placing.work:
             verdict = f"{'✓' if placing.optimal else '✗'} {placing.verdict}"
             if record.path and record.cost is not None:
                 moves, cost = f"{len(record.path) - 1:,}", format_cost(record.cost)
-        counts = min(tick, placing.work), moment.most_held, moment.largest_frontier
+        counts = min(tick, placing.work), snapshot.most_held, snapshot.largest_frontier
         return [placing.name, *(f"{count:,}" for count in counts), moves, cost, verdict]
 
 
@@ -125,7 +125,7 @@ class Race(SearchView):
     def _paint(self) -> None:
         step = self._stepper.index
         for lane, surface in zip(self._lanes, self._surfaces, strict=True):
-            surface.paint(lane.pictures.at(lane.moment(step), action=step >= lane.placing.work))
+            surface.paint(lane.pictures.at(lane.snapshot(step), action=step >= lane.placing.work))
 
     def _render(self) -> None:
         rows = [lane.row(self._stepper.index) for lane in self._lanes]
@@ -137,7 +137,7 @@ class Race(SearchView):
         for name, record, verdict, _ in self._placings:
             cost = "" if record.cost is None else f", cost {format_cost(record.cost)}"
             captions.append([name, f"{len(record.expanded):,} expanded{cost}", verdict])
-        ends = [lane.pictures.at(lane.moment(lane.placing.work)) for lane in self._lanes]
+        ends = [lane.pictures.at(lane.snapshot(lane.placing.work)) for lane in self._lanes]
         picture = side_by_side(ends, captions, self._lanes[0].pictures.scale)
         return picture, picture.box[2] * self._lanes[0].pictures.scale
 

@@ -1,4 +1,4 @@
-"""The state of a search at any step, found without replaying it and without snapshots.
+"""The state of a search at any step, worked out with no replay and no stored copies.
 
 Each time a node is put in the frontier makes one *entry*. An entry is born at one step, may be
 taken at a later one, and may be dropped: replaced by a newer entry for its node, or forgotten. So
@@ -22,7 +22,7 @@ NEVER = 2**62
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     """The state just after one step, as numbers of entries."""
 
     step: int
@@ -118,12 +118,12 @@ class Timeline:
         if self.taken_at[entry] == NEVER:
             self._waiting -= 1
 
-    def at(self, step: int) -> Moment:
+    def at(self, step: int) -> Snapshot:
         born = bisect_right(self.put_at, step)
         taken_at, dropped_at, rank = (column[:born] for column in self._arrays)
         alive, waiting = dropped_at > step, taken_at > step
         frontier = np.flatnonzero(alive & waiting)
-        return Moment(
+        return Snapshot(
             step,
             frontier=frontier[np.argsort(rank[frontier])],
             finished=np.flatnonzero(alive & ~waiting),

@@ -3,21 +3,21 @@
 from typing import TYPE_CHECKING
 
 from kkgames.search.costs import format_cost
-from kkgames.search.limits import stopped_sentence
 from kkgames.search.problem import GraphProblem
 from kkgames.search.record import Ending, Variable
 from kkgames.search.routes import costs_to, find_detour
+from kkgames.search.storage.limits import stopped_sentence
 from kkgames.words.english import counted
 
 if TYPE_CHECKING:
-    from kkgames.search.student.recording import Recording
+    from kkgames.search.student.student_run import StudentRun
 
 _NAMES_SHOWN = 8
 _CHANGES_SHOWN = 3
 _SHORT = 48
 
 
-def sentence(recording: "Recording", step: int) -> str:
+def sentence(recording: "StudentRun", step: int) -> str:
     problem, number = recording.problem, recording.notes.lines[step].number
     if step == recording.length - 1:
         return _ending(recording)
@@ -42,7 +42,7 @@ def sentence(recording: "Recording", step: int) -> str:
     return f"{subject} runs, and now {' and '.join(changes[:_CHANGES_SHOWN])}."
 
 
-def _asked_before(recording: "Recording", step: int) -> bool:
+def _asked_before(recording: "StudentRun", step: int) -> bool:
     entry = recording.timeline.entry(recording.notes.asks[step].node, step)
     return entry is not None and recording.timeline.earlier[entry] is not None
 
@@ -53,7 +53,7 @@ def _news(variable: Variable) -> str:
     return f"{variable.name} = {variable.text}"
 
 
-def _ending(recording: "Recording") -> str:
+def _ending(recording: "StudentRun") -> str:
     result, fault, path = recording.result, recording.fault, recording.path
     place = f" at line {result.line.number}" if result.line else ""
     if recording.ending is Ending.LIMIT:
@@ -73,7 +73,7 @@ def _ending(recording: "Recording") -> str:
     return fault.message
 
 
-def _right_route(recording: "Recording") -> str:
+def _right_route(recording: "StudentRun") -> str:
     problem, path = recording.problem, recording.path
     assert path is not None
     cost = "" if recording.cost is None else f" that costs {format_cost(recording.cost)}"

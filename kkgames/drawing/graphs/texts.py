@@ -35,7 +35,7 @@ class Extras:
 
 
 @dataclass(frozen=True, eq=False)
-class Wording:
+class GraphTexts:
     """A short name stands in its node, as on a blackboard. Otherwise the node holds its number."""
 
     graph: Graph

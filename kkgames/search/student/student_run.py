@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from kkgames.runner.budget import CallResult
+from kkgames.search.explain import student_sentences as sentences
 from kkgames.search.explain.listing import CodePlace, Listing
 from kkgames.search.problem import GraphProblem, Problem
 from kkgames.search.record import Ending, Focus, Look, Record, Variable
 from kkgames.search.routes import Fault, find_detour, find_fault, find_fault_in_moves, route_cost
 from kkgames.search.steps import Node, Route
-from kkgames.search.student import sentences
+from kkgames.search.storage.timeline import NEVER, Series, Timeline
 from kkgames.search.student.variables import Sample, Variables, as_text
-from kkgames.search.timeline import NEVER, Series, Timeline
 
 _LOOKS_SHOWN = 12
 
@@ -28,7 +28,7 @@ class LineStep(NamedTuple):
     variables: Variables
 
 
-class Ask(NamedTuple):
+class NeighbourRequest(NamedTuple):
     """The function goes through a node's neighbours, which counts as expanding it."""
 
     node: Node
@@ -39,21 +39,21 @@ class Ask(NamedTuple):
 
 
 @dataclass
-class Notes:
+class CallLog:
     """What the recorder has noted of one call."""
 
     title: str
     limit: int | None
     lines: list[LineStep] = field(default_factory=lambda: [LineStep(None, "", 0, 0, {})])
-    asks: dict[int, Ask] = field(default_factory=dict)  # by step
+    asks: dict[int, NeighbourRequest] = field(default_factory=dict)  # by step
     expanded: list[Node] = field(default_factory=list)
     most_held: int = 0
     reached_limit: bool = False
 
 
 @dataclass(frozen=True, eq=False)
-class Recording(Record):
-    notes: Notes
+class StudentRun(Record):
+    notes: CallLog
     result: CallResult
     fault: Fault | None
 
@@ -168,7 +168,7 @@ class Recording(Record):
         return {**vars(self), "problem": replace(self.problem, heuristic=None)}
 
 
-def recording_of(problem: Problem, notes: Notes, result: CallResult, answer: Any) -> Recording:
+def student_run_of(problem: Problem, notes: CallLog, result: CallResult, answer: Any) -> StudentRun:
     """Judge the function's answer, and put the record together."""
     fault = path = cost = None
     if notes.reached_limit:
@@ -186,10 +186,10 @@ def recording_of(problem: Problem, notes: Notes, result: CallResult, answer: Any
             if isinstance(problem, GraphProblem):  # A space is too large to be sure of.
                 fault = find_detour(problem.graph, path, problem.weight)
             ending = Ending.DETOUR if fault else Ending.ROUTE
-    return Recording(notes.title, problem, None, ending, path, cost, notes, result, fault)
+    return StudentRun(notes.title, problem, None, ending, path, cost, notes, result, fault)
 
 
-def _fault_in(problem: Problem, notes: Notes, answer: Any) -> Fault | None:
+def _fault_in(problem: Problem, notes: CallLog, answer: Any) -> Fault | None:
     if isinstance(problem, GraphProblem):
         return find_fault(problem.graph, problem.start, problem.goals[0], answer)
     if answer is None:
@@ -199,17 +199,17 @@ def _fault_in(problem: Problem, notes: Notes, answer: Any) -> Fault | None:
     return find_fault_in_moves(problem, answer, _drawable(problem, notes, answer) or [])
 
 
-def _seen(problem: Problem, notes: Notes) -> set[Node]:
+def _seen(problem: Problem, notes: CallLog) -> set[Node]:
     return {problem.start}.union(*(ask.neighbours for ask in notes.asks.values()))
 
 
-def _seen_all(problem: Problem, notes: Notes) -> bool:
+def _seen_all(problem: Problem, notes: CallLog) -> bool:
     """Whether a search of a space has expanded all that it saw, and none of that is a goal."""
     seen, goals = _seen(problem, notes), problem.goal_test()
     return seen <= set(notes.expanded) and not any(state in goals for state in seen)
 
 
-def _drawable(problem: Problem, notes: Notes, answer: Any) -> Route | None:
+def _drawable(problem: Problem, notes: CallLog, answer: Any) -> Route | None:
     """The answer, up to the first thing in it that is no node."""
     if not isinstance(answer, list | tuple):
         return None
