@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from kkgames.boards.cells import Direction
 from kkgames.classroom.competition.entrants import Entrant
-from kkgames.classroom.competition.seat import Seat
+from kkgames.classroom.competition.seat import Reply
 from kkgames.games.asking_players import Player, ask
 from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.maze import MazeGame, last_moves
-from kkgames.runner.worker import Limits, Stopped, Worker
+from kkgames.runner.worker import Limits, Stopped, Worker, choose_python
 
 # Counted work runs out sooner than these, so they only stop what cannot be counted.
 LOADING = Limits(computing_per_call=30, computing=30, waiting=10, megabytes=500)
@@ -41,7 +41,7 @@ class Contestant:
         self.name = entrant.name
         self.fault = entrant.fault  # why it cannot play at all
         self._cells, self._cancel = entrant.cells, cancel
-        self._worker: Worker[Seat] | None = None
+        self._worker: Worker | None = None
         self._game: MazeGame | None = None
         self._stops: list[Fault] = []
 
@@ -54,8 +54,9 @@ class Contestant:
             if game is not self._game:
                 self._game = game
                 worker.allow(EACH_GAME)
-                worker.call(Seat.new_game, game.maze, seed)
-            reply = worker.call(Seat.move, "".join(move.direction for move in last_moves(game)))
+                worker.call("new_game", str(game.maze), game.maze.name, seed)
+            way, fault = worker.call("answer", "".join(m.direction for m in last_moves(game)))
+            reply = Reply(way, fault and Fault.from_dict(fault))
         except Stopped as stop:
             raise self._stop(Fault(FaultKind.PROCESS_STOPPED, str(stop))) from None
         if (
@@ -71,12 +72,16 @@ class Contestant:
             self._worker.close()
         self._worker = None
 
-    def _loaded(self) -> Worker[Seat]:
+    def _loaded(self) -> Worker:
         if self._worker is None and not self.fault:
-            self._worker = Worker(Seat, self._cancel)
-            self._worker.allow(LOADING)
+            self._worker = Worker(
+                choose_python(True),
+                "kkgames.classroom.competition.seat:Seat",
+                LOADING,
+                self._cancel,
+            )
             try:
-                self.fault = self._worker.call(Seat.load, self._cells)
+                self.fault = self._worker.call("load", self._cells)
             except Stopped as stop:
                 self.fault = f"it was stopped as it loaded: {stop}"
         if self.fault or self._worker is None:

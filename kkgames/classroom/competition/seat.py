@@ -8,11 +8,11 @@ import re
 import sys
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from types import ModuleType
 from typing import NamedTuple
 
-from kkgames.boards.maze import Maze
+from kkgames.boards.loading import load_maze
 from kkgames.classroom.competition.needed_code import needed_for, statements_in
 from kkgames.games import lookahead, minimax_tree, players
 from kkgames.games.asking_players import call_player, move_from
@@ -48,7 +48,7 @@ class Reply(NamedTuple):
 
 
 class Seat:
-    def __init__(self) -> None:
+    def __init__(self, ask_owner: object = None) -> None:
         self._module = sys.modules["entrant"] = ModuleType("entrant")
         self._troubles: list[str] = []
 
@@ -86,9 +86,13 @@ class Seat:
             return f"its {PLAYER} is not a function"
         return ""
 
-    def new_game(self, maze: Maze, seed: str) -> None:
-        self._game = MazeGame(maze, seed)
+    def new_game(self, maze: str, name: str, seed: str) -> None:
+        self._game = MazeGame(replace(load_maze(maze), name=name), seed)
         seed_shared_generators(seed)
+
+    def answer(self, moves_since: str) -> object:
+        way, fault = self.move(moves_since)
+        return way, fault and asdict(fault)
 
     def move(self, moves_since: str) -> Reply:
         """The player's answer, after the moves of both sides since it was last asked."""

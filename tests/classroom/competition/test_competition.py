@@ -8,6 +8,7 @@ import kkgames as kk
 from kkgames.classroom.competition import contestants
 from kkgames.classroom.competition.competition import Competition
 from kkgames.classroom.competition.entrants import Entrant
+from kkgames.classroom.competition.seat import Seat
 from kkgames.classroom.competition.stage import rounds_of
 
 MAZES = {"gournia": kk.load_maze("gournia")}
@@ -20,11 +21,11 @@ IN_GOURNIA = "{} if game.maze.name == 'gournia' else {}"
 @pytest.fixture(autouse=True)
 def _in_this_process(monkeypatch):
     class Worker:
-        def __init__(self, make, cancel):
-            self.resident = make()
+        def __init__(self, *arguments):
+            self.resident = Seat()
 
         def call(self, method, *args):
-            return method(self.resident, *args)
+            return getattr(self.resident, method)(*args)
 
         def allow(self, limits): ...
         def close(self): ...

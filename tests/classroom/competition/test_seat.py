@@ -22,7 +22,7 @@ def reply(cells):
     seat = Seat()
     if fault := seat.load(cells):
         return fault
-    seat.new_game(MAZE, "1")
+    seat.new_game(str(MAZE), "gournia", "1")
     answer = seat.move("")
     return answer.direction or answer.fault.reason.removeprefix("the player ")
 
