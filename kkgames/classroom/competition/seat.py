@@ -12,7 +12,7 @@ from dataclasses import asdict, replace
 from types import ModuleType
 from typing import NamedTuple
 
-from kkgames.boards.loading import load_maze
+from kkgames.boards.maze import Maze
 from kkgames.classroom.competition.needed_code import needed_for, statements_in
 from kkgames.games import lookahead, minimax_tree, players
 from kkgames.games.asking_players import call_player, move_from
@@ -87,7 +87,7 @@ class Seat:
         return ""
 
     def new_game(self, maze: str, name: str, seed: str) -> None:
-        self._game = MazeGame(replace(load_maze(maze), name=name), seed)
+        self._game = MazeGame(replace(Maze.parse(maze), name=name), seed)
         seed_shared_generators(seed)
 
     def answer(self, moves_since: str) -> object:
