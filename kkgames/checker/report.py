@@ -18,7 +18,7 @@ from kkgames.checker.failure import (
 )
 from kkgames.checker.networks import Network
 from kkgames.checker.odd_answers import UnusableAnswer
-from kkgames.checker.report_html import HEADLINES, Card, card_html
+from kkgames.checker.report_html import HEADLINES, ReportContent, html_of
 from kkgames.checker.report_pictures import RIGHT, YOURS, on_board, route_on, side_by_side
 from kkgames.checker.source.own_code import OwnCode
 from kkgames.checker.source.place_to_look import place_to_look
@@ -36,7 +36,7 @@ class Report:
     says what was observed, and then where to look, as far as there is evidence.
     """
 
-    _card: Card
+    _content: ReportContent
     board: Board | None = None
     start: Any = None
     goal: Any = None
@@ -44,15 +44,15 @@ class Report:
     _find_suspect: Callable[[], SourceLine | None] | None = field(default=None, kw_only=True)
 
     @cached_property
-    def _full_card(self) -> Card:
+    def _content_with_suspect(self) -> ReportContent:
         """Looking for the suspect line takes a moment, which `if kk.check(...)` need not spend."""
         if self._find_suspect is None:
-            return self._card
-        return replace(self._card, suspect=self._find_suspect(), suspect_is_tried=True)
+            return self._content
+        return replace(self._content, suspect=self._find_suspect(), suspect_is_tried=True)
 
     @property
     def reason(self) -> Reason:
-        return self._card.reason
+        return self._content.reason
 
     @property
     def passed(self) -> bool:
@@ -61,41 +61,50 @@ class Report:
     @property
     def cause(self) -> str | None:
         """The likely cause, worded alike for all who make that mistake. None without evidence."""
-        return self._card.cause or None
+        return self._content.cause or None
 
     @property
     def suspect(self) -> str | None:
         """The text of the student's line that the evidence points to, if there is one."""
-        line = self._full_card.suspect
+        line = self._content_with_suspect.suspect
         return line.text if line else None
 
     @property
     def message(self) -> str:
-        card = self._card if self.cause else self._full_card  # A cause says more than a line.
-        parts = [card.observed, card.remark] if card.remark else [card.observed]
-        if card.line:
-            parts.append(f"See {card.place_of(card.line)}: {card.line.text}".removesuffix(": "))
-        if card.step:
-            parts.append(f"First wrong step: {card.step}")
-        if card.cause:
-            parts.append(f"Likely cause: {card.cause}")
-        if card.suspect:
-            parts.append(f"Suspect: {card.place_of(card.suspect)}: {card.suspect.text}")
+        content = (
+            self._content if self.cause else self._content_with_suspect
+        )  # A cause says more than a line.
+        parts = [content.observed, content.remark] if content.remark else [content.observed]
+        if content.line:
+            parts.append(
+                f"See {content.place_of(content.line)}: {content.line.text}".removesuffix(": ")
+            )
+        if content.step:
+            parts.append(f"First wrong step: {content.step}")
+        if content.cause:
+            parts.append(f"Likely cause: {content.cause}")
+        if content.suspect:
+            parts.append(f"Suspect: {content.place_of(content.suspect)}: {content.suspect.text}")
         return "\n".join(parts)
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        return f"<Report on {self._card.exercise!r}: {self.reason}>"
+        return f"<Report on {self._content.exercise!r}: {self.reason}>"
 
     def __str__(self) -> str:
-        card = self._card
-        parts = [f"{card.exercise}: {HEADLINES[self.reason]}", self.board, card.call, self.message]
+        content = self._content
+        parts = [
+            f"{content.exercise}: {HEADLINES[self.reason]}",
+            self.board,
+            content.call,
+            self.message,
+        ]
         return "\n".join(str(part) for part in parts if part)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle = {"text/plain": str(self), "text/html": card_html(self._full_card)}
+        bundle = {"text/plain": str(self), "text/html": html_of(self._content_with_suspect)}
         # nbgrader's feedback is a page without a kernel, where a widget would show nothing.
         if self._action is None or "NBGRADER_EXECUTION" in os.environ:
             return bundle
@@ -107,7 +116,7 @@ class Report:
 
 def passed(exercise: str, cases: int, remark: str) -> Report:
     observed = f"It is right in all {cases:,} cases." if cases > 1 else "It passes the test."
-    return Report(Card(exercise, Reason.PASSED, observed, remark=remark))
+    return Report(ReportContent(exercise, Reason.PASSED, observed, remark=remark))
 
 
 def failed(
@@ -120,7 +129,7 @@ def failed(
     """Each of the two searches is told whether a cause is known already."""
     case, failure, call = found
     if failure.reason in (Reason.NOT_WRITTEN, Reason.BORROWED):
-        return Report(Card(exercise, failure.reason, failure.observed))
+        return Report(ReportContent(exercise, failure.reason, failure.observed))
     if isinstance(failure, FailureElsewhere):
         case, call = None, ""
     board = _board_of(case)
@@ -142,7 +151,7 @@ def failed(
     cause = failure.cause or explanation.cause
     slip = python_slip(code, failure) or find_slip(bool(cause))
     cause, suspect = slip or (cause, failure.suspect)
-    card = Card(
+    content = ReportContent(
         exercise,
         failure.reason,
         failure.observed,
@@ -155,8 +164,8 @@ def failed(
         printed=failure.outcome.printed if failure.outcome else "",
         exhibits=exhibits,
     )
-    search = None if suspect else partial(find_suspect, bool(card.cause))
-    return Report(card, board, start, goal, _action=explanation.action, _find_suspect=search)
+    search = None if suspect else partial(find_suspect, bool(content.cause))
+    return Report(content, board, start, goal, _action=explanation.action, _find_suspect=search)
 
 
 def _plain_exhibits(board: Board, failure: Failure, start: Any, goal: Any) -> list[Exhibit]:

@@ -34,7 +34,7 @@ _TINT = "background-color:rgba(128,128,128,0.14);border-radius:4px"
 
 
 @dataclass(frozen=True)
-class Card:
+class ReportContent:
     """Everything that a report shows. In its sentences, `backticks` mark code."""
 
     exercise: str
@@ -57,17 +57,17 @@ class Card:
         return f"line {line.number}, in {line.function}"
 
 
-def card_html(card: Card) -> str:
-    colour, sign = _LOOKS.get(card.reason, _FAILED)
-    headline = f"{sign} {escape(card.exercise)}: {HEADLINES[card.reason]}"
-    if card.call or card.exhibits or card.cause or card.suspect:
-        pictures = "".join(map(_exhibit, card.exhibits))
+def html_of(content: ReportContent) -> str:
+    colour, sign = _LOOKS.get(content.reason, _FAILED)
+    headline = f"{sign} {escape(content.exercise)}: {HEADLINES[content.reason]}"
+    if content.call or content.exhibits or content.cause or content.suspect:
+        pictures = "".join(map(_exhibit, content.exhibits))
         body = _div(
             "display:flex;flex-wrap:wrap;gap:10px 16px;align-items:flex-start;margin-top:8px",
-            pictures + _div("flex:1 1 260px;min-width:0px", "".join(_findings(card))),
+            pictures + _div("flex:1 1 260px;min-width:0px", "".join(_findings(content))),
         )
     else:
-        body = _div("margin-top:2px", _words(f"{card.observed} {card.remark}".strip()))
+        body = _div("margin-top:2px", _words(f"{content.observed} {content.remark}".strip()))
     return _div(
         f"border-left:4px solid rgb({colour});background-color:rgba({colour},0.08);"
         "border-radius:6px;padding:10px 14px;max-width:980px;box-sizing:border-box;"
@@ -76,18 +76,20 @@ def card_html(card: Card) -> str:
     )
 
 
-def _findings(card: Card) -> list[str]:
-    parts = [_section("The call", _listing(card.call))] if card.call else []
-    line = _quoted(card, card.line) if card.line else ""
-    parts.append(_section("What happened", _words(card.observed) + line))
-    if card.step:
-        parts.append(_section("First wrong step", _words(card.step[0].upper() + card.step[1:])))
-    if card.cause:
-        parts.append(_section("Likely cause", _words(card.cause)))
-    if card.suspect:
-        why = "One small change here makes every case pass." if card.suspect_is_tried else ""
-        parts.append(_section("Suspect line", why + _quoted(card, card.suspect)))
-    if printed := card.printed.splitlines():
+def _findings(content: ReportContent) -> list[str]:
+    parts = [_section("The call", _listing(content.call))] if content.call else []
+    line = _quoted(content, content.line) if content.line else ""
+    parts.append(_section("What happened", _words(content.observed) + line))
+    if content.step:
+        parts.append(
+            _section("First wrong step", _words(content.step[0].upper() + content.step[1:]))
+        )
+    if content.cause:
+        parts.append(_section("Likely cause", _words(content.cause)))
+    if content.suspect:
+        why = "One small change here makes every case pass." if content.suspect_is_tried else ""
+        parts.append(_section("Suspect line", why + _quoted(content, content.suspect)))
+    if printed := content.printed.splitlines():
         kept = [text[:100] for text in printed[:_PRINTED_LINES]]
         if len(printed) > _PRINTED_LINES:
             kept.append("…")
@@ -95,8 +97,8 @@ def _findings(card: Card) -> list[str]:
     return parts
 
 
-def _quoted(card: Card, line: SourceLine) -> str:
-    return _listing(f"{card.place_of(line)}:  {line.text}")
+def _quoted(content: ReportContent, line: SourceLine) -> str:
+    return _listing(f"{content.place_of(line)}:  {line.text}")
 
 
 def _exhibit(exhibit: Exhibit) -> str:

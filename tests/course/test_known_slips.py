@@ -1,5 +1,6 @@
 """Mistakes that show only off the usual boards, and mistakes that are named by their repair."""
 
+import networkx as nx
 import pytest
 
 import kkgames as kk
@@ -25,6 +26,23 @@ def f(graph, start, goal):
                     cost[near], parents[near] = new, node
                     ring[new % 4].append(near)
         now += 1
+"""
+SCANS_BY_HAND = """
+def f(graph, start, goal):
+    cost, parents, waiting = {start: 0}, {start: None}, [start]
+    while waiting:
+        node = waiting[0]
+        for other in waiting:
+            if cost[other] < cost[node]:
+                node = other
+        waiting.remove(node)
+        if node == goal:
+            return trail(parents, goal)
+        for near, edge in graph[node].items():
+            new = cost[node] + edge["weight"]
+            if near not in cost or new < cost[near]:
+                cost[near], parents[near] = new, node
+                waiting.append(near)
 """
 DISTANCES = """
 def f(graph, start):
@@ -218,11 +236,26 @@ def test_the_answers_pass_without_their_slips(answer):
     assert_passes(*answer)
 
 
-def test_buckets_for_weights_up_to_3_pass_as_dijkstra_as_the_notebooks_of_1_0_expect():
-    assert_passes("dijkstra", RING_OF_BUCKETS)
+def test_buckets_for_weights_up_to_3_are_no_answer_to_dijkstra():
+    assert kk.check("dijkstra", written(RING_OF_BUCKETS)).reason == "wrong"
 
 
-def test_dijkstra_passes_as_bfs_as_in_1_0_and_is_told_where_it_would_not_do():
+def test_a_dijkstra_that_scans_by_hand_is_given_fractions_like_any_other():
+    assert_passes("dijkstra", SCANS_BY_HAND)
+    truncating = written(SCANS_BY_HAND, 'edge["weight"]', 'int(edge["weight"])')
+    report = kk.check("dijkstra", truncating)
+    assert report.reason == "wrong"
+    graph, ends = report.board.graph, (report.start, report.goal)
+    cost = nx.path_weight(graph, truncating(graph, *ends), "weight")
+    assert cost > nx.dijkstra_path_length(graph, *ends)
+
+
+def test_a_dijkstra_that_scans_by_hand_is_given_dear_moves_like_any_other():
+    finite = written(SCANS_BY_HAND, BETTER, "new < cost.get(near, 9999)")
+    assert kk.check("dijkstra", finite).reason == "wrong"
+
+
+def test_dijkstra_is_right_where_every_weight_is_1_and_is_told_where_it_would_not_do():
     assert "goes by the weights" in assert_passes("bfs", DIJKSTRA).message
     assert "weights" not in assert_passes("bfs", BFS).message
 

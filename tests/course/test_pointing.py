@@ -80,7 +80,6 @@ NAMED = {
     "moves for weights": ("counts moves", "astar", ASTAR, 'edge["weight"]', "1"),
     "guess of one node": ("two arguments", "astar", ASTAR, H, "heuristic(near)"),
     "node by node": ("whole layer", "bfs_both_ways", NODE_BY_NODE),
-    "node by node, as in 1.0": ("whole layer", "bfs", NODE_BY_NODE),
     "one end only": ("by turns", "bfs_both_ways", BFS),
     "a heap": ("no heap", "dijkstra_buckets", DIJKSTRA),
     "min by hand": (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple, TypeVar
 
-from kkgames.checker.source.small_changes import Boldness, Change
+from kkgames.checker.source.small_changes import Change, ChangeKind
 
 Node = TypeVar("Node")
 Loop = ast.For | ast.While
@@ -33,11 +33,11 @@ def _change(root: ast.AST, old: ast.expr | ast.stmt, new: Replacement) -> Change
     for parent in ast.walk(root):
         for field, value in ast.iter_fields(parent):
             if value is old:
-                return Change(Boldness.PLACE, old.lineno, parent, field, nodes[0])
+                return Change(ChangeKind.PLACE, old.lineno, parent, field, nodes[0])
             if isinstance(value, list) and old in value:
                 index = value.index(old)
                 items = [*value[:index], *nodes, *value[index + 1 :]]
-                return Change(Boldness.PLACE, old.lineno, parent, field, items)
+                return Change(ChangeKind.PLACE, old.lineno, parent, field, items)
     raise LookupError(f"line {old.lineno} is not in this function")
 
 

@@ -10,8 +10,8 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 
-class Boldness(IntEnum):
-    """Modest changes are tried first: a bold one may work round a slip on another line."""
+class ChangeKind(IntEnum):
+    """Modest kinds are tried first: a later one may work round a slip on another line."""
 
     SIGN = 0  # another operator, constant or method
     PLACE = 1  # another name, order or indent
@@ -22,7 +22,7 @@ class Boldness(IntEnum):
 class Change(NamedTuple):
     """`value` takes the place of a field of a node of the syntax tree."""
 
-    boldness: Boldness
+    kind: ChangeKind
     line: int
     node: ast.AST
     field: str
@@ -69,7 +69,7 @@ _WRAPPINGS += ["list(X)", "sorted(X)", "X[0]", "X[1]", "X[-1]", "X()"]
 _TEMPLATES = [ast.parse(text, mode="eval").body for text in _WRAPPINGS]
 _BLOCKS = (ast.If, ast.For, ast.While)
 
-Option = tuple[Boldness, Any]
+Option = tuple[ChangeKind, Any]
 
 
 def small_changes(root: ast.AST, unset: str | None = None) -> Iterator[Change]:
@@ -82,11 +82,11 @@ def small_changes(root: ast.AST, unset: str | None = None) -> Iterator[Change]:
             if field in ("annotation", "returns", "decorator_list"):
                 continue
             if isinstance(value, ast.expr):
-                for boldness, other in _other_expressions(value, node, names):
-                    yield Change(boldness, value.lineno, node, field, _placed(other, value))
+                for kind, other in _other_expressions(value, node, names):
+                    yield Change(kind, value.lineno, node, field, _placed(other, value))
             elif isinstance(value, list) and value and isinstance(value[0], ast.stmt):
-                for line, (boldness, block) in _other_blocks(value):
-                    yield Change(boldness, line, node, field, block)
+                for line, (kind, block) in _other_blocks(value):
+                    yield Change(kind, line, node, field, block)
             elif isinstance(value, list):
                 yield from _changes_in_list(node, field, names)
 
@@ -95,44 +95,44 @@ def _changes_in_list(node: ast.AST, field: str, names: Sequence[str]) -> Iterato
     items = getattr(node, field)
     for index, item in enumerate(items):
         if isinstance(item, ast.expr):
-            for boldness, other in _other_expressions(item, node, names):
+            for kind, other in _other_expressions(item, node, names):
                 changed = [*items[:index], _placed(other, item), *items[index + 1 :]]
-                yield Change(boldness, item.lineno, node, field, changed)
+                yield Change(kind, item.lineno, node, field, changed)
     if field in ("args", "elts", "defaults") and len(items) <= 5:
         for a, b in combinations(range(len(items)), 2):
             if isinstance(items[a], ast.expr):
                 swapped = list(items)
                 swapped[a], swapped[b] = items[b], items[a]
-                yield Change(Boldness.PLACE, items[a].lineno, node, field, swapped)
+                yield Change(ChangeKind.PLACE, items[a].lineno, node, field, swapped)
 
 
 def _other_expressions(node: ast.expr, parent: ast.AST, names: Sequence[str]) -> Iterator[Option]:
     if isinstance(parent, ast.Expr) and isinstance(node, ast.Constant):
         return  # a docstring
     is_called = isinstance(parent, ast.Call) and node is parent.func
-    yield from ((Boldness.SIGN, other) for other in _with_another_sign(node))
+    yield from ((ChangeKind.SIGN, other) for other in _with_another_sign(node))
     if isinstance(node, ast.Name):
         others = get_close_matches(node.id, names, 2) if is_called else names
         yield from (
-            (Boldness.PLACE, ast.Name(name, node.ctx)) for name in others if name != node.id
+            (ChangeKind.PLACE, ast.Name(name, node.ctx)) for name in others if name != node.id
         )
     if is_called or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
         return
     if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Mult):
-        yield Boldness.PLACE, _with(node, left=node.right, right=node.left)
+        yield ChangeKind.PLACE, _with(node, left=node.right, right=node.left)
     if isinstance(node, ast.IfExp):
-        yield Boldness.SIGN, _with(node, body=node.orelse, orelse=node.body)
+        yield ChangeKind.SIGN, _with(node, body=node.orelse, orelse=node.body)
     if isinstance(node, ast.Constant):
-        yield from ((Boldness.ADDITION, ast.Name(name, ast.Load())) for name in names)
-    yield from ((Boldness.REMOVAL, part) for part in _parts(node))
+        yield from ((ChangeKind.ADDITION, ast.Name(name, ast.Load())) for name in names)
+    yield from ((ChangeKind.REMOVAL, part) for part in _parts(node))
     is_condition = node is getattr(parent, "test", None) or node in getattr(parent, "ifs", ())
     if is_condition or isinstance(parent, ast.BoolOp):
-        yield Boldness.SIGN, ast.UnaryOp(ast.Not(), node)
+        yield ChangeKind.SIGN, ast.UnaryOp(ast.Not(), node)
     elif not isinstance(parent, ast.Expr | ast.Attribute) and not isinstance(node, ast.Constant):
-        yield from ((Boldness.ADDITION, _filled(template, node)) for template in _TEMPLATES)
+        yield from ((ChangeKind.ADDITION, _filled(template, node)) for template in _TEMPLATES)
         if isinstance(parent, ast.Assign) and isinstance(node, ast.Subscript | ast.Call):
             for name in names:
-                yield Boldness.ADDITION, ast.BinOp(ast.Name(name, ast.Load()), ast.Add(), node)
+                yield ChangeKind.ADDITION, ast.BinOp(ast.Name(name, ast.Load()), ast.Add(), node)
 
 
 def _with_another_sign(node: ast.expr) -> Iterator[ast.expr]:
@@ -180,53 +180,53 @@ def _parts(node: ast.expr) -> list[ast.expr]:
 def _other_blocks(block: list[ast.stmt]) -> Iterator[tuple[int, Option]]:
     for index, statement in enumerate(block):
         before, after = block[:index], block[index + 1 :]
-        for boldness, other in _other_statements(statement):
-            yield statement.lineno, (boldness, [*before, _placed(other, statement), *after])
+        for kind, other in _other_statements(statement):
+            yield statement.lineno, (kind, [*before, _placed(other, statement), *after])
         if isinstance(statement, _BLOCKS):
             last = "orelse" if statement.orelse else "body"
             inner = getattr(statement, last)
             if after:  # The next statement is indented, and then the block's last is not.
                 longer = _with(statement, **{last: [*inner, after[0]]})
-                yield after[0].lineno, (Boldness.PLACE, [*before, longer, *after[1:]])
+                yield after[0].lineno, (ChangeKind.PLACE, [*before, longer, *after[1:]])
             if len(inner) > 1:
                 shorter = _with(statement, **{last: inner[:-1]})
-                yield inner[-1].lineno, (Boldness.PLACE, [*before, shorter, inner[-1], *after])
+                yield inner[-1].lineno, (ChangeKind.PLACE, [*before, shorter, inner[-1], *after])
             if len(inner) == 1 and last == "orelse":  # An `else` that should have waited.
                 yield (
                     inner[0].lineno,
-                    (Boldness.REMOVAL, [*before, _with(statement, orelse=[]), *after]),
+                    (ChangeKind.REMOVAL, [*before, _with(statement, orelse=[]), *after]),
                 )
         if after and not isinstance(statement, _BLOCKS):
-            yield statement.lineno, (Boldness.REMOVAL, [*before, after[0], statement, *after[1:]])
+            yield statement.lineno, (ChangeKind.REMOVAL, [*before, after[0], statement, *after[1:]])
 
 
 def _other_statements(statement: ast.stmt) -> Iterator[Option]:
     match statement:
         case ast.Break():
-            yield Boldness.SIGN, ast.Continue()
+            yield ChangeKind.SIGN, ast.Continue()
         case ast.Continue():
-            yield Boldness.SIGN, ast.Break()
+            yield ChangeKind.SIGN, ast.Break()
         case ast.Pass():
-            yield from ((Boldness.SIGN, jump) for jump in (ast.Continue(), ast.Break()))
+            yield from ((ChangeKind.SIGN, jump) for jump in (ast.Continue(), ast.Break()))
         case ast.Return(value=value):
-            yield Boldness.ADDITION, ast.Continue()
+            yield ChangeKind.ADDITION, ast.Continue()
             if value:
-                yield Boldness.ADDITION, ast.Return(None)
+                yield ChangeKind.ADDITION, ast.Return(None)
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[value])):
-            yield Boldness.SIGN, ast.Return(value)
+            yield ChangeKind.SIGN, ast.Return(value)
         case ast.Expr(value=value) if not isinstance(value, ast.Constant):
-            yield Boldness.ADDITION, ast.Return(value)
+            yield ChangeKind.ADDITION, ast.Return(value)
         case ast.AugAssign(target=target, op=op, value=value):
-            yield Boldness.SIGN, ast.Assign([target], value)
+            yield ChangeKind.SIGN, ast.Assign([target], value)
             yield from (
-                (Boldness.SIGN, _with(statement, op=rival)) for rival in _rival_operators(op)
+                (ChangeKind.SIGN, _with(statement, op=rival)) for rival in _rival_operators(op)
             )
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
-            yield Boldness.ADDITION, ast.AugAssign(target, ast.Add(), value)
+            yield ChangeKind.ADDITION, ast.AugAssign(target, ast.Add(), value)
         case ast.If(test=test, body=body, orelse=[]):
-            yield Boldness.ADDITION, ast.While(test, body, [])
+            yield ChangeKind.ADDITION, ast.While(test, body, [])
     if isinstance(statement, ast.Expr | ast.Assign | ast.AugAssign | ast.Break | ast.Continue):
-        yield Boldness.REMOVAL, ast.Pass()
+        yield ChangeKind.REMOVAL, ast.Pass()
 
 
 def _variables(root: ast.AST) -> list[str]:

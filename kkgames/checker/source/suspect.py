@@ -9,7 +9,7 @@ from typing import Any
 
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.source.own_code import Definition, OwnCode
-from kkgames.checker.source.small_changes import Boldness, Change, small_changes
+from kkgames.checker.source.small_changes import Change, ChangeKind, small_changes
 from kkgames.checker.source.trials import (
     Function,
     OutOfEffort,
@@ -38,7 +38,7 @@ def find_suspect(
             return None
         candidates = _candidates(code, ran, found.failure.outcome or CallResult())
         if has_cause:  # Taking something out most often just goes round a misunderstanding.
-            candidates = [one for one in candidates if one[1].boldness < Boldness.REMOVAL]
+            candidates = [one for one in candidates if one[1].kind < ChangeKind.REMOVAL]
         lines = list(islice(_mending_lines(code, candidates, trials, ran), 2))
     # Where a change to either of two lines would do, nothing says which has the slip.
     return lines[0] if len(lines) == 1 else None
@@ -49,10 +49,10 @@ def _mending_lines(
 ) -> Iterator[SourceLine]:
     """The lines that the most modest of the successful changes are on."""
     mended: set[tuple[Definition, int]] = set()
-    boldest = max(Boldness)
+    last_kind = max(ChangeKind)
     with suppress(OutOfEffort):
         for definition, change in candidates:
-            if change.boldness > boldest:
+            if change.kind > last_kind:
                 return
             if (definition, change.line) not in mended:
                 with change.made():
@@ -60,7 +60,7 @@ def _mending_lines(
                 others = {one for one in ran if one != (definition.filename, change.line)}
                 if function and _is_mended(function, trials, others & definition.statements()):
                     mended.add((definition, change.line))
-                    boldest = change.boldness
+                    last_kind = change.kind
                     yield definition.line(change.line)
 
 
@@ -82,13 +82,13 @@ def _candidates(
             if isinstance(node, ast.FunctionDef):
                 lines.add(node.lineno)  # for its defaults
         for change in small_changes(definition.node, unset):
-            moves = change.field in ("body", "orelse") and change.boldness is Boldness.PLACE
+            moves = change.field in ("body", "orelse") and change.kind is ChangeKind.PLACE
             if change.line in lines or moves:
                 candidates.append((definition, change))
 
     def order(candidate: tuple[Definition, Change]) -> tuple[int, bool]:
         definition, change = candidate
         here = stopped_at is not None and stopped_at[:2] == (definition.filename, change.line)
-        return change.boldness, not here
+        return change.kind, not here
 
     return sorted(candidates, key=order)

@@ -43,7 +43,7 @@ def masked(sentence: str) -> str:
 
 
 def _cause_in(report: Report) -> Cause:
-    card = report._card
+    card = report._content
     pictures = tuple((shown.heading, _svg(shown.picture), shown.note) for shown in card.exhibits)
     observed = card.observed
     if report.cause:

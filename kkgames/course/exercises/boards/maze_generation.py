@@ -32,7 +32,7 @@ _TRIES = 5  # seeds, of which at least two have to give different mazes
 _USE_RNG = "Make every random choice with `rng`, and none with the `random` module itself."
 
 
-class _Site(NamedTuple):
+class _GridCase(NamedTuple):
     """A grid to dig in, with a seed, and the number of loops where some are wanted."""
 
     rows: int
@@ -80,19 +80,19 @@ def _a_loop(graph: Passages) -> list[tuple[Cell, Cell]]:
     return list(pairwise([*cells, *cells[:1]]))
 
 
-def _sites(rng: Random) -> Iterator[_Site]:
+def _grid_cases(rng: Random) -> Iterator[_GridCase]:
     for rows, cols in _SHAPES:
-        yield from (_Site(rows, cols, chance.below(rng, 1000)) for _ in range(3))
+        yield from (_GridCase(rows, cols, chance.below(rng, 1000)) for _ in range(3))
 
 
 def _graphs(rng: Random) -> Iterator[tuple[Passages, Passages]]:
     """Grids with some of their passages: trees, and graphs that only just fail to be trees."""
-    loop_and_stray = _Site(2, 3, 0).grid()
+    loop_and_stray = _GridCase(2, 3, 0).grid()
     loop_and_stray.remove_edges_from([((0, 1), (0, 2)), ((1, 1), (1, 2))])
-    for site in _sites(rng):
-        grid, tree = site.grid(), site.tree()
+    for case in _grid_cases(rng):
+        grid, tree = case.grid(), case.tree()
         yield grid, tree
-        if site[:2] == (2, 3):
+        if case[:2] == (2, 3):
             yield grid, loop_and_stray
         for edges in len(tree) - 2, len(tree) - 1, len(tree):
             if 0 <= edges <= len(grid.edges):
@@ -161,9 +161,9 @@ def _require_seeded(dig: Callable[[int], Passages], seed: int) -> None:
         raise Failure("It gives different mazes for one seed.", _USE_RNG)
 
 
-def _test_spanning_tree(attempt: Attempt, site: _Site) -> None:
-    grid = site.grid()
-    tree = _passages(attempt, grid, grid, seed=site.seed)
+def _test_spanning_tree(attempt: Attempt, case: _GridCase) -> None:
+    grid = case.grid()
+    tree = _passages(attempt, grid, grid, seed=case.seed)
     loop = _a_loop(tree)
     with explained_by(lambda _: Explanation("", [_exhibit("Yours", grid, tree, loop)])):
         if loop:
@@ -176,29 +176,29 @@ def _test_spanning_tree(attempt: Attempt, site: _Site) -> None:
                 f"Its maze is in {nx.number_connected_components(tree)} pieces.",
                 f"It stops too soon: {len(grid)} cells need {counted(len(grid) - 1, 'passage')}.",
             )
-    if site[:2] == (5, 6):
-        _require_seeded(lambda seed: _passages(attempt, grid, grid, seed=seed), site.seed)
+    if case[:2] == (5, 6):
+        _require_seeded(lambda seed: _passages(attempt, grid, grid, seed=seed), case.seed)
 
 
-def _loop_sites(rng: Random) -> Iterator[_Site]:
-    for site in _sites(rng):
-        walls = (site.rows - 1) * (site.cols - 1)
-        yield from (site._replace(loops=loops) for loops in sorted({0, walls // 4, walls}))
+def _loop_sites(rng: Random) -> Iterator[_GridCase]:
+    for case in _grid_cases(rng):
+        walls = (case.rows - 1) * (case.cols - 1)
+        yield from (case._replace(loops=loops) for loops in sorted({0, walls // 4, walls}))
 
 
-def _sometimes_right(dig: Callable[[int], Passages], site: _Site, tree: Passages) -> bool:
+def _sometimes_right(dig: Callable[[int], Passages], case: _GridCase, tree: Passages) -> bool:
     """Then it is its choice of walls that fails, and not its counting."""
-    counts = {len(dig(site.seed + n).edges) - len(tree.edges) for n in range(40)}
-    return site.loops in counts
+    counts = {len(dig(case.seed + n).edges) - len(tree.edges) for n in range(40)}
+    return case.loops in counts
 
 
-def _test_add_loops(attempt: Attempt, site: _Site) -> None:
-    grid, tree = site.grid(), site.tree()
+def _test_add_loops(attempt: Attempt, case: _GridCase) -> None:
+    grid, tree = case.grid(), case.tree()
 
     def dig(seed: int) -> Passages:
-        return _passages(attempt, grid, tree, grid, site.loops, seed=seed)
+        return _passages(attempt, grid, tree, grid, case.loops, seed=seed)
 
-    maze = dig(site.seed)
+    maze = dig(case.seed)
     if maze is attempt.handed[0]:
         raise Failure("It returned `tree` itself, not a new graph.", "Return a copy.")
     opened = [edge for edge in maze.edges() if not tree.has_edge(*edge)]
@@ -206,21 +206,21 @@ def _test_add_loops(attempt: Attempt, site: _Site) -> None:
     with explained_by(lambda _: Explanation("", [_exhibit(*parts) for parts in exhibits])):
         if closed := [edge for edge in tree.edges if not maze.has_edge(*edge)]:
             raise Failure(f"It has lost the tree's passage from {closed[0][0]} to {closed[0][1]}.")
-        if len(opened) != site.loops:
+        if len(opened) != case.loops:
             cause = (
                 "It picks a passage that is open already, or picks one wall twice. `(a, b)` and "
                 "`(b, a)` are the same edge."
             )
             raise Failure(
-                f"It opens {counted(len(opened), 'wall')}, not {site.loops}.",
-                cause if len(opened) < site.loops and _sometimes_right(dig, site, tree) else "",
+                f"It opens {counted(len(opened), 'wall')}, not {case.loops}.",
+                cause if len(opened) < case.loops and _sometimes_right(dig, case, tree) else "",
             )
-    if site[:2] == (5, 6) and site.loops == 5:
-        _require_seeded(dig, site.seed)
+    if case[:2] == (5, 6) and case.loops == 5:
+        _require_seeded(dig, case.seed)
 
 
 EXERCISES = [
     Exercise("is_tree", _graphs, _test_is_tree, forbid="networkx.algorithms.tree.recognition."),
-    Exercise("spanning_tree", _sites, _test_spanning_tree, forbid=_READY_MADE),
+    Exercise("spanning_tree", _grid_cases, _test_spanning_tree, forbid=_READY_MADE),
     Exercise("add_loops", _loop_sites, _test_add_loops, forbid=()),
 ]

@@ -31,15 +31,15 @@ _POSITIONS = (
 )
 
 
-class Puzzle(NamedTuple):
+class _OneRightMove(NamedTuple):
     spot: Spot
     dice: float  # the seed of its playouts
 
 
-def _puzzles(rng: Random) -> Iterator[Puzzle]:
+def _cases(rng: Random) -> Iterator[_OneRightMove]:
     for seed, moves in _POSITIONS:
         maze = generate_maze(3, 4, seed=seed, loops=0.25, low_walls=0, holes=0, texture="uniform")
-        yield Puzzle(Spot(maze, moves), rng.random())
+        yield _OneRightMove(Spot(maze, moves), rng.random())
 
 
 def _in_words(value: Value, side: Side) -> str:
@@ -62,8 +62,8 @@ def _cause(depths: list[int]) -> str:
     )
 
 
-def _test(attempt: Attempt, puzzle: Puzzle) -> None:
-    game, dice = puzzle.spot.game(), Random(puzzle.dice)
+def _test(attempt: Attempt, case: _OneRightMove) -> None:
+    game, dice = case.spot.game(), Random(case.dice)
     depths: list[int] = []
 
     def playout(start: MazeGame, limit: int = _LIMIT) -> MazeGame:
@@ -101,5 +101,5 @@ def _test(attempt: Attempt, puzzle: Puzzle) -> None:
 
 
 EXERCISES = [
-    Exercise("mcts", _puzzles, _test, shrink=lambda puzzle: (), budget=500_000, forbid=SOLVERS)
+    Exercise("mcts", _cases, _test, shrink=lambda case: (), budget=500_000, forbid=SOLVERS)
 ]

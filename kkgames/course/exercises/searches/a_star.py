@@ -25,7 +25,7 @@ from kkgames.course.exercises.searches.dijkstra import (
 from kkgames.course.exercises.searches.faulty_searches import (
     ALL_RULES,
     COMMON_MISTAKES,
-    Mistake,
+    SearchMistake,
     lookalike,
 )
 from kkgames.course.exercises.searches.following import follow
@@ -98,25 +98,25 @@ _REOPENED_TWICE = [
 
 _MISTAKES = [
     *COMMON_MISTAKES,
-    Mistake(
+    SearchMistake(
         "It orders the frontier by the heuristic alone, which is greedy search. A* adds the cost "
         "so far.",
         priority="h",
         rules=ALL_RULES,
         stops_on_push=(False, True),
     ),
-    Mistake(
+    SearchMistake(
         "The heuristic gets into the cost so far, so the guesses pile up along a route. Keep the "
         "true cost by itself, and add the guess only for the priority.",
         priority="h in g",
         rules=ALL_RULES,
     ),
-    Mistake(
+    SearchMistake(
         "It compares a new way's f with the old way's g, so a better way seldom looks better. "
         "Compare costs so far with each other, without the guess.",
         rules=("f below g",),
     ),
-    Mistake(
+    SearchMistake(
         "It compares a new way's g with the old way's f, so a dearer way can look better. "
         "Compare costs so far with each other, without the guess.",
         rules=("g below f",),

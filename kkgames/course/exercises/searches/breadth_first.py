@@ -58,7 +58,7 @@ def _distance_trips(rng: Random) -> Iterator[Trip]:
 
 def _search_trips(rng: Random) -> Iterator[Trip]:
     yield from _trips(rng)
-    yield ruled(next(first_trips()), partial(has_no_limit, weight=1))
+    yield ruled(next(first_trips()), partial(has_no_limit, weight=1, dear_moves=False))
 
 
 def _two_way_trips(rng: Random) -> Iterator[Trip]:
@@ -126,7 +126,7 @@ def _overwrites_a_parent(search: Search) -> bool:
 
 
 def _test_bfs(attempt: Attempt, trip: Trip) -> None:
-    judge(attempt, trip, _why_too_long_both_ways, weight=None, best_first=True)
+    judge(attempt, trip, _why_too_long, weight=None, best_first=True)
     keep_rule(attempt, trip)
 
 

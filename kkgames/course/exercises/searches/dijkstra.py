@@ -19,12 +19,11 @@ from kkgames.checker.shrinking import smaller
 from kkgames.course.exercises.searches.faulty_searches import (
     ALL_RULES,
     COMMON_MISTAKES,
-    Mistake,
+    SearchMistake,
     lookalike,
 )
 from kkgames.course.exercises.searches.heap_order import keeps_heap_in_order
 from kkgames.course.exercises.searches.large_graphs import has_no_limit
-from kkgames.course.exercises.searches.probes import Search
 from kkgames.course.exercises.searches.route_test import (
     first_trips,
     judge,
@@ -37,7 +36,6 @@ from kkgames.course.exercises.searches.search_rules import (
     keep_rule,
     ruled,
     skips_stale_entries,
-    sorting_in,
     takes_linear_time,
 )
 from kkgames.runner.borrowing import full_name
@@ -88,7 +86,7 @@ _TIE = [
 
 _MISTAKES = [
     *COMMON_MISTAKES,
-    Mistake(
+    SearchMistake(
         "It orders the frontier by the weight of the last edge alone, as Prim's algorithm does. "
         "Dijkstra's orders it by the cost of the whole way from the start.",
         priority="edge",
@@ -121,17 +119,14 @@ def triangle(direct: float, first: float, second: float) -> Network:
     return network(edges, (0, 0), (0, 1))
 
 
-class _AnyWeights(Trip):
-    """Only for a search that sorts: notebooks of version 1.0 check buckets as "dijkstra"."""
-
-
 def _any_weights(rng: Random) -> Iterator[Trip]:
-    yield from _trips(rng)
-    for trip in (*network_trips(rng, 20, heaviest=9), *fraction_trips()):
-        yield _AnyWeights(trip.board, trip.start, trip.goal)
+    yield from _small_weights(rng)
+    yield ruled(next(first_trips()), has_no_limit)
+    yield from network_trips(rng, 20, heaviest=9)
+    yield from fraction_trips()
 
 
-def _trips(rng: Random) -> Iterator[Trip]:
+def _small_weights(rng: Random) -> Iterator[Trip]:
     """Every weight is 1, 2 or 3."""
     yield from first_trips()
     yield from maze_trips(rng)
@@ -140,12 +135,12 @@ def _trips(rng: Random) -> Iterator[Trip]:
     yield across(triangle(3, 1, 1))
     yield from (across(network(edges, (0, 0), (0, 2))) for edges in (_TIE, _TIE[::-1]))
     yield from (ruled(trip, keeps_heap_in_order) for trip in crowded_trips())
-    yield ruled(next(first_trips()), has_no_limit)
 
 
 def _bucket_trips(rng: Random) -> Iterator[Trip]:
-    trips = list(_trips(rng))
+    trips = list(_small_weights(rng))
     yield from trips
+    yield ruled(trips[0], partial(has_no_limit, dear_moves=False))
     yield from (ruled(trip, does_no_sorting) for trip in trips[:20])
     yield ruled(trips[0], takes_linear_time)
     yield from (ruled(trip, skips_stale_entries) for trip in maze_trips(Random("stale")))
@@ -198,10 +193,6 @@ def _test_route_cost(attempt: Attempt, trip: Trip) -> None:
 
 
 def _test_dijkstra(attempt: Attempt, trip: Trip) -> None:
-    if isinstance(trip, _AnyWeights):
-        plain = next(maze_trips(Random(0)))
-        if not sorting_in(Search(attempt.function, informed=False), plain):
-            return
     judge(attempt, trip, partial(lookalike, mistakes=_MISTAKES), "weight", best_first=True)
     keep_rule(attempt, trip)
 

@@ -35,7 +35,7 @@ _DIAGONALS = list(product(range(3), range(3)))
 
 
 @dataclass(frozen=True)
-class Mistake:
+class SearchMistake:
     """A cause in words, and every variant of best-first search that has it."""
 
     cause: str
@@ -44,45 +44,45 @@ class Mistake:
     stops_on_push: Sequence[bool] = (False,)
 
 
-_STOPS_ON_PUSH = Mistake(
+_STOPS_ON_PUSH = SearchMistake(
     "It stops when the goal is first put on the frontier. A cheaper way may still turn up: the "
     "goal's cost is certain only when it is taken off.",
     rules=ALL_RULES,
     stops_on_push=(True,),
 )
-_NEVER_IMPROVES = Mistake(
+_NEVER_IMPROVES = SearchMistake(
     "A node keeps the first cost that it was given. When a cheaper way to a waiting node turns "
     "up, its cost and its parent have to change.",
     rules=("never",),
 )
-_OVERWRITES = Mistake(
+_OVERWRITES = SearchMistake(
     "A later way to a node replaces the earlier one even if it is dearer. Compare the two first.",
     rules=("always if open",),
 )
-_KEEPS_PARENT = Mistake(
+_KEEPS_PARENT = SearchMistake(
     "A cheaper way changes a node's cost, but not its parent. The two have to change together.",
     rules=("keeps parent",),
 )
-_ALWAYS_PARENT = Mistake(
+_ALWAYS_PARENT = SearchMistake(
     "A later way changes a node's parent even if it is dearer. Change the parent only together "
     "with the cost.",
     rules=("always parent",),
 )
-_KEEPS_PLACE = Mistake(
+_KEEPS_PLACE = SearchMistake(
     "When a waiting node's cost falls, it keeps its old place on the frontier. Push it again, "
     "with the new priority.",
     rules=("keeps place",),
 )
-_BY_NODE = Mistake(
+_BY_NODE = SearchMistake(
     "It orders the frontier by the nodes' coordinates, and not by their costs. Tuples are compared "
     "by their first items, so the priority has to come first in an entry.",
     priority="node",
 )
-_LARGEST_FIRST = Mistake(
+_LARGEST_FIRST = SearchMistake(
     "It takes the dearest entry from the frontier. The cheapest has to come out first.",
     priority="largest",
 )
-_OLDEST_FIRST = Mistake(
+_OLDEST_FIRST = SearchMistake(
     "It takes entries from the frontier in the order in which they came, as from a plain queue. "
     "The cheapest has to come out first.",
     priority="oldest",
@@ -108,7 +108,7 @@ class _Probe(NamedTuple):
         return scale * self.guesses[node]
 
 
-def lookalike(search: Search, mistakes: Sequence[Mistake]) -> str:
+def lookalike(search: Search, mistakes: Sequence[SearchMistake]) -> str:
     """The cause of the first mistake whose answers are the search's own, or else nothing."""
     probes = _probes(search.informed)
     answers = _answers(search, scale=1)

@@ -17,7 +17,7 @@ from kkgames.search.student.watched_graph import watched_copy
 _MOST_EVENTS = 3000
 
 
-class Moment(NamedTuple):
+class PointInRun(NamedTuple):
     """So many lines after the line that began its latest expansion."""
 
     expansions: int
@@ -25,12 +25,12 @@ class Moment(NamedTuple):
 
 
 class Expansion(NamedTuple):
-    moment: Moment
+    point: PointInRun
     node: Any
 
 
 class NewParent(NamedTuple):
-    moment: Moment
+    point: PointInRun
     node: Any
     parent: Any
 
@@ -60,7 +60,7 @@ class _Follower:
     def on_ask(self, node: Any, neighbours: list[Any]) -> None:
         if node != self._latest and len(self.seen.events) < _MOST_EVENTS:
             self._latest, self._expansions, self._lines = node, self._expansions + 1, 0
-            self.seen.events.append(Expansion(Moment(self._expansions), node))
+            self.seen.events.append(Expansion(PointInRun(self._expansions), node))
 
     def on_line(self, frame: FrameType) -> None:
         if frame.f_code.co_name.startswith("<") or len(self.seen.events) >= _MOST_EVENTS:
@@ -71,8 +71,8 @@ class _Follower:
             for node, parent in self._parents.items():
                 is_link = self._is_node(node) and self._is_node(parent)
                 if is_link and self.seen.parents.get(node) != parent:
-                    moment = Moment(self._expansions, self._lines)
-                    self.seen.events.append(NewParent(moment, node, parent))
+                    point = PointInRun(self._expansions, self._lines)
+                    self.seen.events.append(NewParent(point, node, parent))
             self.seen.parents = dict(self._parents)
         self._lines += 1
 
@@ -108,7 +108,7 @@ def can_be_followed(search: Search) -> bool:
     return bool(on_the_way) and all(row == 1 for row, _ in looks[: on_the_way[-1]])
 
 
-class Frontier:
+class ExpectedFrontier:
     """What the algorithm knows after the very expansions that the student's search has made."""
 
     def __init__(self, trip: Trip, weight: str | None) -> None:

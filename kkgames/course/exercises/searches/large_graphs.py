@@ -9,7 +9,6 @@ from kkgames.checker.cases import Trip, across
 from kkgames.checker.failure import FailureElsewhere, shown
 from kkgames.checker.networks import network
 from kkgames.course.exercises.searches.probes import Search
-from kkgames.course.exercises.searches.search_rules import sorting_in
 from kkgames.search.problem import Graph
 
 _LONG = 335  # moves, so that at 3 each they cost more than 1,000
@@ -32,8 +31,8 @@ _BY_COORDINATES = (
 )
 
 
-def has_no_limit(search: Search, trip: Trip, weight: int = 3) -> None:
-    """Each graph has just one route."""
+def has_no_limit(search: Search, trip: Trip, weight: int = 3, dear_moves: bool = True) -> None:
+    """Each graph has just one route. Without `dear_moves`, no edge costs more than `weight`."""
     corridor = [(0, col) for col in range(_LONG + 1)]
     graph = _weighted(nx.Graph(pairwise(corridor)), weight)
     costing = f" that cost {weight} each" if weight > 1 else ""
@@ -50,14 +49,7 @@ def has_no_limit(search: Search, trip: Trip, weight: int = 3) -> None:
             raise FailureElsewhere(
                 f"From a start with {_WIDE} neighbours, {fault}.", _BUILT_IN_LIMIT
             )
-    if weight > 1:
-        _takes_dear_moves(search)
-
-
-def _takes_dear_moves(search: Search) -> None:
-    """Asked only of a search that sorts. One with buckets may count on small weights."""
-    trip = _two_moves(_DEAR)
-    if sorting_in(search, trip) and (fault := _fault(search, trip.board.graph, _TWO_MOVES)):
+    if dear_moves and (fault := _fault(search, _two_moves(_DEAR).board.graph, _TWO_MOVES)):
         raise FailureElsewhere(f"On two moves that cost {_DEAR:,} each, {fault}.", _SMALL_INFINITY)
 
 

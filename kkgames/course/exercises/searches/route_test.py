@@ -194,8 +194,8 @@ def _explorers_step(function: Callable[..., Any], trip: Trip, wrong: WrongStep) 
     problem = make_problem(trip.board.graph, trip.start, trip.goal, "weight", heuristic)
     recording = record_function(function, problem)
     for step, ask in recording.notes.asks.items():
-        if wrong.moment and ask.expansions == wrong.moment.expansions:
-            return min(step + wrong.moment.lines, recording.length - 1)
+        if wrong.point and ask.expansions == wrong.point.expansions:
+            return min(step + wrong.point.lines, recording.length - 1)
     return -1
 
 

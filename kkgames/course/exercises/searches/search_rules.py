@@ -15,7 +15,12 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip, rough_maze
 from kkgames.checker.failure import Exhibit, Explanation, Failure, FailureElsewhere
 from kkgames.checker.report_pictures import RIGHT, YOURS, cells_on, on_board
-from kkgames.course.exercises.searches.following import Followed, Frontier, can_be_followed, follow
+from kkgames.course.exercises.searches.following import (
+    ExpectedFrontier,
+    Followed,
+    can_be_followed,
+    follow,
+)
 from kkgames.course.exercises.searches.probes import Search, work_of
 from kkgames.course.exercises.searches.route_test import step_through
 from kkgames.course.exercises.searches.wrong_steps import WrongStep, first_wrong_step
@@ -166,8 +171,8 @@ def open_field() -> Maze:
 
 
 def skips_stale_entries(search: Search, trip: Trip) -> None:
-    frontier, expanded = Frontier(trip, "weight"), []
-    for moment, node in follow(search, trip, parents=False).expansions:
+    frontier, expanded = ExpectedFrontier(trip, "weight"), []
+    for point, node in follow(search, trip, parents=False).expansions:
         if node == trip.goal or node not in frontier.costs:
             return  # It may go on to trace its route.
         expanded.append(node)
@@ -179,7 +184,7 @@ def skips_stale_entries(search: Search, trip: Trip) -> None:
                 "entry's cost is no longer the node's best, and it has to be passed over.",
                 kind="stale",
             )
-            button = step_through(search.function, trip, WrongStep(words, moment, node))
+            button = step_through(search.function, trip, WrongStep(words, point, node))
             exhibit = _expansions("Yours, so far", trip, expanded, [node])
             failure.explain = partial(_fixed, Explanation("", [exhibit], button, words))
             raise failure
@@ -208,7 +213,7 @@ def meets_in_the_middle(search: Search, trip: Trip) -> None:
     raise failure
 
 
-def sorting_in(search: Search, trip: Trip) -> list[tuple[str, SourceLine]]:
+def _sorting_in(search: Search, trip: Trip) -> list[tuple[str, SourceLine]]:
     """Its calls of a heap, a sort or `min`. These are built in, so only a profiler sees them."""
     used: list[tuple[str, SourceLine]] = []
 
@@ -233,7 +238,7 @@ def sorting_in(search: Search, trip: Trip) -> list[tuple[str, SourceLine]]:
 
 
 def does_no_sorting(search: Search, trip: Trip) -> None:
-    if used := sorting_in(search, trip):
+    if used := _sorting_in(search, trip):
         name, line = used[0]
         raise Failure(
             f"Its route is right, but it calls `{name}`.",

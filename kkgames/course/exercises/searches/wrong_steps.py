@@ -8,7 +8,12 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from kkgames.checker.cases import Trip
-from kkgames.course.exercises.searches.following import Followed, Frontier, Moment, NewParent
+from kkgames.course.exercises.searches.following import (
+    ExpectedFrontier,
+    Followed,
+    NewParent,
+    PointInRun,
+)
 from kkgames.search.costs import format_cost, is_cheaper
 from kkgames.search.routes import find_fault
 from kkgames.words.english import counted
@@ -18,7 +23,7 @@ _MANY_EXPANSIONS = 50  # for each node
 
 class WrongStep(NamedTuple):
     words: str
-    moment: Moment | None  # None is the end of the run
+    point: PointInRun | None  # None is the end of the run
     node: Any
 
 
@@ -39,7 +44,7 @@ def first_wrong_step(
         if isinstance(event, NewParent):
             step = judge.on_new_parent(event)
         else:
-            step = judge.missed_improvement() or judge.on_expansion(event.node, event.moment)
+            step = judge.missed_improvement() or judge.on_expansion(event.node, event.point)
         if step:
             return step
     return None if run.outcome.error else judge.missed_improvement() or judge.on_return()
@@ -50,63 +55,63 @@ def _wrong_beginning(run: Followed, trip: Trip) -> WrongStep | None:
         return None
     if not run.expansions:
         return WrongStep("it stops before it has even expanded the start.", None, trip.start)
-    moment, node = run.expansions[0]
+    point, node = run.expansions[0]
     if node == trip.goal:
         return None  # It may search backwards.
-    return WrongStep(f"it begins by expanding {node}, and not the start.", moment, node)
+    return WrongStep(f"it begins by expanding {node}, and not the start.", point, node)
 
 
 class _Judge:
     def __init__(self, run: Followed, trip: Trip, weight: str | None, wants_economy: bool) -> None:
         self._run, self._trip, self._weight = run, trip, weight
-        self._graph, self._frontier = trip.board.graph, Frontier(trip, weight)
+        self._graph, self._frontier = trip.board.graph, ExpectedFrontier(trip, weight)
         self._parents: dict[Any, Any] = {}
         self._wants_economy = wants_economy
-        self._expanded_at: dict[Any, Moment] = {}
-        self._latest: tuple[Any, Moment] | None = None
+        self._expanded_at: dict[Any, PointInRun] = {}
+        self._latest: tuple[Any, PointInRun] | None = None
         self._goes_round = len(run.expansions) > _MANY_EXPANSIONS * len(self._graph)
 
     def reaches_the_goal_first(self, expanded: list[Any]) -> bool:
         before = expanded[: expanded.index(self._trip.goal)]
         return any(self._graph.has_edge(node, self._trip.goal) for node in before)
 
-    def on_expansion(self, node: Any, moment: Moment) -> WrongStep | None:
+    def on_expansion(self, node: Any, point: PointInRun) -> WrongStep | None:
         frontier, first = self._frontier, self._frontier.first()
         if node not in frontier.costs:
             if first is None:
                 return None  # Some right searches go on through the nodes that are out of reach.
             words = f"it expands {node}, which it has not reached yet, while {first} waits."
-            return WrongStep(words, moment, node)
+            return WrongStep(words, point, node)
         if node not in frontier.waiting:
             if self._goes_round and self._run.outcome.endless:
                 words = f"it expands {node} again, though it has found no better way there."
-                return WrongStep(words, moment, node)
+                return WrongStep(words, point, node)
             return None  # A stale entry does no harm.
         if first is not None and is_cheaper(frontier.priority(first), frontier.priority(node)):
             words = f"it expands {node}, {self._at(node)}, while {self._waits(first)}."
-            return WrongStep(words, moment, node)
+            return WrongStep(words, point, node)
         goal = self._trip.goal
         is_due = goal in frontier.waiting and is_cheaper(*map(frontier.priority, (goal, node)))
         if is_due and self._wants_economy:
             words = f"it expands {node}, {self._at(node)}, while the goal {self._waits(goal)}."
-            return WrongStep(words, moment, node)
+            return WrongStep(words, point, node)
         frontier.expand(node)
-        self._latest = node, moment
-        self._expanded_at[node] = moment
+        self._latest = node, point
+        self._expanded_at[node] = point
         return None
 
     def on_new_parent(self, event: NewParent) -> WrongStep | None:
-        moment, node, parent = event
+        point, node, parent = event
         earlier, self._parents[node] = self._parents.get(node), parent
         if node == self._trip.start:
             if node == parent or not self._run.outcome.endless:
                 return None  # harmless, if it stops following the parents at the start
-            return WrongStep(f"it gives the start a parent, {parent}.", moment, node)
+            return WrongStep(f"it gives the start a parent, {parent}.", point, node)
         if node == parent:
-            return WrongStep(f"it makes {node} its own parent.", moment, node)
+            return WrongStep(f"it makes {node} its own parent.", point, node)
         if not self._graph.has_edge(parent, node):
             words = f"it makes {parent} the parent of {node}, but no edge joins them."
-            return WrongStep(words, moment, node)
+            return WrongStep(words, point, node)
         if parent not in self._frontier.costs:
             return None
         new, best = self._frontier.way_through(parent, node), self._frontier.costs.get(node)
@@ -116,13 +121,13 @@ class _Judge:
         words = f"it {does} {parent}: {self._way(new)}, when it has passed {self._way(best)}."
         if earlier:
             words = f"it {does} {parent}: {self._way(new)}, in place of {self._way(best)}."
-        return WrongStep(words, moment, node)
+        return WrongStep(words, point, node)
 
     def missed_improvement(self) -> WrongStep | None:
         """Asked when an expansion is over."""
         if self._latest is None:
             return None
-        node, moment = self._latest
+        node, point = self._latest
         for near in self._graph[node]:
             parent = self._parents.get(near)
             if near != self._trip.start and parent in self._frontier.costs:
@@ -132,7 +137,7 @@ class _Judge:
                         f"expanding {node} shows {self._way(offer)} to {near}, but it keeps "
                         f"{self._way(kept)}, through {parent}."
                     )
-                    return WrongStep(words, moment, near)
+                    return WrongStep(words, point, near)
         return None
 
     def on_return(self) -> WrongStep | None:
@@ -164,7 +169,7 @@ class _Judge:
                     f"expanding {via} shows {self._way(offer)} to {node}, but its route takes "
                     f"{self._way(kept)}, through {parent}."
                 )
-                later = max(self._expanded_at[via], self._expanded_at.get(parent, Moment(0)))
+                later = max(self._expanded_at[via], self._expanded_at.get(parent, PointInRun(0)))
                 return WrongStep(words, later, node)
         return None
 

@@ -73,22 +73,22 @@ def _begins(whole: Visit, part: Visit) -> bool:
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _SavingCase:
     """The last case: A* has to save at least this share of the nodes."""
 
     least: float
 
 
-def _cases(least: float, rng: Random) -> Iterator[_Case | _Trial]:
+def _cases(least: float, rng: Random) -> Iterator[_Case | _SavingCase]:
     yield from map(_Case, small_coin_quests())
     for size in (3, 4, 2), (3, 4, 3), (4, 4, 3):
         yield _Case(coin_quest(rng, *size))
     for larger in (4, 5, 4, 0), (5, 5, 5, 0), (6, 6, 3, 1), (4, 9, 4, 0):
         yield _Case(coin_quest(rng, *larger), rng.random())
-    yield _Trial(least)
+    yield _SavingCase(least)
 
 
-def _test(attempt: Attempt, case: _Case | _Trial) -> None:
+def _test(attempt: Attempt, case: _Case | _SavingCase) -> None:
     if isinstance(case, _Case):
         for situation in case.situations():
             _guess(attempt, case, situation)
