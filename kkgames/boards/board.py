@@ -1,7 +1,6 @@
 """What every board has: a graph, a start, goals and the cheapest way from one to the other."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from copy import copy
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -9,8 +8,10 @@ from typing import Any, Self
 
 from kkgames.boards.cells import Cell, Shape
 from kkgames.boards.formats.document import Notes
-from kkgames.boards.graphs import Graph, costs_from
+from kkgames.boards.graphs import Graph, costs_from, graph_of
 from kkgames.support import display
+
+_LARGE = 256  # cells
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -24,10 +25,19 @@ class Board(ABC):
     name: str = field(default="", compare=False)
     _notes: Notes = field(default=Notes(), compare=False)
 
+    @abstractmethod
+    def cells(self) -> list[Cell]:
+        """The cells that can be stood on, in (row, col) order. They are the graph's nodes."""
+
+    @abstractmethod
+    def moves(self, cell: Cell) -> dict[Cell, float]:
+        """The cells one move from `cell`, in (row, col) order, each with that move's cost."""
+
     @cached_property
     def graph(self) -> Graph:
         """The moves, as a frozen networkx graph. `graph.copy()` is free to edit."""
-        graph = self._build_graph()
+        rows, cols = self.shape
+        graph = self._fast_graph() if rows * cols > _LARGE else self._plain_graph()
         # For `board_of`. A copy has no graph, so this makes no cycle to keep a large one alive.
         vars(graph)["_board"] = copy(self)
         return graph
@@ -36,7 +46,7 @@ class Board(ABC):
     def goal(self) -> Cell | None:
         """The goal nearest to `start`: the first, if several are as near or none is in reach."""
         if len(self.goals) > 1 and self.start is not None and self.distance() is not None:
-            costs = self._costs_from([self.start])
+            costs = costs_from([self.start], self.moves)
             return min((_rounded(costs[goal]), goal) for goal in self.goals if goal in costs)[1]
         return min(self.goals, default=None)
 
@@ -52,7 +62,7 @@ class Board(ABC):
             return None
         route = [here]
         while here not in self.goals:
-            _, here = min((cost + costs[there], there) for there, cost in self._moves(here).items())
+            _, here = min((cost + costs[there], there) for there, cost in self.moves(here).items())
             route.append(here)
         return route
 
@@ -64,17 +74,14 @@ class Board(ABC):
     @cached_property
     def _costs(self) -> dict[Cell, float]:
         """One search outward from the goals answers every later question about distance."""
-        return self._costs_from(self.goals)
+        return costs_from(self.goals, self.moves)
 
-    def _costs_from(self, sources: Collection[Cell]) -> dict[Cell, float]:
-        return costs_from(self.graph, sources)
+    def _plain_graph(self) -> Graph:
+        return graph_of(self.cells(), self.moves)
 
-    def _moves(self, cell: Cell) -> dict[Cell, float]:
-        """The cells one move away, each with that move's cost."""
-        return {there: edge["weight"] for there, edge in self.graph[cell].items()}
-
-    @abstractmethod
-    def _build_graph(self) -> Graph: ...
+    def _fast_graph(self) -> Graph:
+        """The same graph for a large board, where `fast_graphs` has a quicker way to it."""
+        return self._plain_graph()
 
     @abstractmethod
     def _summary(self) -> str:

@@ -1,11 +1,14 @@
 """The words for places on a board: cells, directions and what lies between two cells."""
 
+from itertools import product
+
 from kkgames.support.string_enum import StringEnum
 
 Cell = tuple[int, int]
 Shape = tuple[int, int]
 
 KNIGHT_JUMPS = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
+SIDE_STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))  # north, west, east and south
 
 
 class Direction(StringEnum):
@@ -51,6 +54,18 @@ class Boundary(StringEnum):
 
 
 _COSTS = dict(zip(Boundary, [1, 2, 3, None, 1], strict=True))
+
+
+def all_cells(shape: Shape) -> list[Cell]:
+    """
+    >>> all_cells((2, 2))
+    [(0, 0), (0, 1), (1, 0), (1, 1)]
+    """
+    return list(product(range(shape[0]), range(shape[1])))
+
+
+def is_inside(cell: Cell, shape: Shape) -> bool:
+    return 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
 
 
 def step(cell: Cell, direction: Direction) -> Cell:

@@ -9,7 +9,17 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Self, TypeAlias
 
-from kkgames.boards.cells import Boundary, Cell, Direction, Shape, centre_of, guarded_by, step
+from kkgames.boards.cells import (
+    Boundary,
+    Cell,
+    Direction,
+    Shape,
+    all_cells,
+    centre_of,
+    guarded_by,
+    is_inside,
+    step,
+)
 from kkgames.boards.formats.level_text import level_text
 from kkgames.boards.formats.maze_text import maze_text
 from kkgames.boards.level import Level
@@ -18,12 +28,8 @@ from kkgames.boards.maze import Maze
 Edge: TypeAlias = tuple[Cell, Direction]
 
 
-def is_inside(cell: Cell, shape: Shape) -> bool:
-    return 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
-
-
 def _cells(shape: Shape) -> frozenset[Cell]:
-    return frozenset(product(range(shape[0]), range(shape[1])))
+    return frozenset(all_cells(shape))
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,7 @@ class MazeDraft:
 
     @classmethod
     def of(cls, maze: Maze) -> Self:
-        edges = product(maze.graph, (Direction.E, Direction.S))
+        edges = product(maze.cells(), (Direction.E, Direction.S))
         inner = {edge: maze.boundary(*edge) for edge in edges if is_inside(step(*edge), maze.shape)}
         return cls(
             maze.shape,

@@ -1,132 +1,55 @@
-"""Building a board's frozen graph quickly, through networkx's public interface.
+"""A board is a graph: its cells are the nodes, and its moves are the edges.
 
-Two habits run through this file. Each cell's tuple is made once and reused, which saves memory and
-lets a dictionary find it by identity. And cells are joined in (row, col) order, each to its later
-neighbours only, which leaves every node's neighbours in (row, col) order with no sorting.
-
-networkx is imported only when a graph is needed: in a browser that takes over a second, and a
-level can be played without it.
+Every board says what its `cells()` are, and which `moves(cell)` lead from each. All else follows
+from those two: the networkx graph, the distances and the routes.
 """
 
-import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
-from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeAlias
+import heapq
+from collections.abc import Callable, Collection, Iterable, Mapping
+from math import inf
+from typing import TYPE_CHECKING, TypeAlias
 
 from kkgames.boards.cells import Cell
-from kkgames.support.collector import collector_paused
-from kkgames.support.progress import progress, progress_bar
+from kkgames.support.progress import progress_bar
+from kkgames.words import say
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Graph: TypeAlias = "nx.Graph[Cell]"
-Attributes = dict[str, object]
-Edge = tuple[Cell, Cell, Attributes]
-Row = list[Cell | None]  # a row's nodes, with None where there is no node
-
-_UNIT: Attributes = {"weight": 1}
-_DIAGONAL: Attributes = {"weight": math.sqrt(2)}
-_MANY_CELLS = 30_000  # from about here on, pausing the garbage collector pays
-_MARGIN = 2  # as far as a knight can overshoot the board
+Moves: TypeAlias = Callable[[Cell], Mapping[Cell, float]]  # where each move leads, and its cost
 
 
-def knight_graph(rows: Sequence[str], blocked: str, zone: Collection[Cell]) -> Graph:
-    """Knight's moves between the cells that are neither `blocked` nor in the `zone`."""
-    table = _node_table(rows, blocked)
-    for row, col in zone:
-        table[row][col] = None
+def graph_of(cells: Collection[Cell], moves: Moves) -> Graph:
+    """A frozen graph with a node for each cell, and an edge for each move.
 
-    def edges(row: int) -> list[Edge]:
-        here, below, further = table[row : row + 3]
-        return [
-            (cell, target, _UNIT)
-            for col, cell in enumerate(here)
-            if cell
-            for target in (below[col - 2], below[col + 2], further[col - 1], further[col + 1])
-            if target
-        ]
-
-    return _graph(table, map(edges, _shown(len(rows))))
-
-
-def block_graph(rows: Sequence[str], blocked: str, *, diagonal: bool) -> Graph:
-    """Steps between the cells that are not `blocked`. A diagonal step cuts no corner."""
-    table = _node_table(rows, blocked)
-
-    def edges(row: int) -> Iterator[Edge]:
-        here, below = table[row : row + 2]
-        for col, cell in enumerate(here):
-            if not cell:
-                continue
-            if east := here[col + 1]:
-                yield cell, east, _UNIT
-            if south := below[col]:
-                if diagonal and here[col - 1] and (south_west := below[col - 1]):
-                    yield cell, south_west, _DIAGONAL
-                yield cell, south, _UNIT
-                if diagonal and east and (south_east := below[col + 1]):
-                    yield cell, south_east, _DIAGONAL
-
-    return _graph(table, map(edges, _shown(len(rows))))
-
-
-def lattice_graph(lattice: Sequence[str], crossings: Mapping[str, Attributes]) -> Graph:
-    """Steps across the inner boundaries of a lattice whose signs are among `crossings`."""
-    height, width = len(lattice) // 2, len(lattice[0]) // 2
-    table = _node_table([" " * width] * height, blocked="")
-
-    def edges(row: int) -> Iterator[Edge]:
-        here, below = table[row : row + 2]
-        sides = lattice[2 * row + 1][2::2], lattice[2 * row + 2][1::2]
-        for cell, east, south, right, under in zip(here, here[1:], below, *sides, strict=False):
-            if cell and east and right in crossings:
-                yield cell, east, crossings[right]
-            if cell and south and under in crossings:
-                yield cell, south, crossings[under]
-
-    return _graph(table, map(edges, _shown(height)))
-
-
-def _node_table(rows: Sequence[str], blocked: str) -> list[Row]:
-    """Each row's nodes. The margin on the right also catches negative indices from the left."""
-    cols = list(range(len(rows[0])))
-    margin: Row = [None] * _MARGIN
-    table: list[Row] = [
-        [None if sign in blocked else (row, col) for col, sign in zip(cols, signs, strict=True)]
-        + margin
-        for row, signs in enumerate(rows)
-    ]
-    empty: Row = [None] * (len(cols) + _MARGIN)
-    return table + [empty] * _MARGIN
-
-
-def _shown(height: int) -> Iterator[int]:
-    return progress(range(height), "Building the graph", unit="row")
-
-
-def _graph(table: list[Row], edges_by_row: Iterable[Iterable[Edge]]) -> Graph:
-    import networkx as nx
+    >>> moves = {(0, 0): {(0, 1): 2}, (0, 1): {(0, 0): 2}}
+    >>> list(graph_of([(0, 0), (0, 1)], moves.get).edges(data=True))
+    [((0, 0), (0, 1), {'weight': 2})]
+    """
+    import networkx as nx  # only now: a level can be played without it
 
     graph: Graph = nx.Graph()
-    with collector_paused() if len(table) * len(table[0]) > _MANY_CELLS else nullcontext():
-        graph.add_nodes_from(filter(None, chain.from_iterable(table)))
-        graph.add_edges_from(chain.from_iterable(edges_by_row))
+    graph.add_nodes_from(cells)
+    for cell in cells:
+        for there, cost in moves(cell).items():
+            graph.add_edge(cell, there, weight=cost)
     nx.freeze(graph)
     return graph
 
 
-def costs_from(graph: Graph, sources: Collection[Cell]) -> dict[Cell, float]:
-    """The cost from the nearest source to every cell in reach."""
-    import networkx as nx
-
-    if not sources:
-        return {}
-    with progress_bar("Measuring distances", unit=" moves", unit_scale=True) as bar:
-
-        def weight(cell: Cell, there: Cell, edge: Mapping[str, Any]) -> Any:
-            bar.update()  # A million cells take some seconds.
-            return edge["weight"]
-
-        return dict(nx.multi_source_dijkstra_path_length(graph, set(sources), weight=weight))
+def costs_from(sources: Iterable[Cell], moves: Moves) -> dict[Cell, float]:
+    """The cost from the nearest source to every cell in reach, by Dijkstra's algorithm."""
+    costs: dict[Cell, float] = dict.fromkeys(sources, 0)
+    frontier = sorted((cost, cell) for cell, cost in costs.items())
+    with progress_bar(say("Measuring distances"), unit_scale=True) as bar:
+        while frontier:
+            cost, cell = heapq.heappop(frontier)
+            if cost > costs[cell]:
+                continue  # A cheaper way here was found later.
+            bar.update()
+            for there, step_cost in moves(cell).items():
+                if cost + step_cost < costs.get(there, inf):
+                    costs[there] = cost + step_cost
+                    heapq.heappush(frontier, (cost + step_cost, there))
+    return costs

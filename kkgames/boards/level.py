@@ -1,16 +1,14 @@
 """A level of Knight's Odyssey."""
 
-from collections import deque
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from kkgames.boards import fast_graphs
 from kkgames.boards.board import Board
 from kkgames.boards.cells import Cell, guarded_by, knight_moves
 from kkgames.boards.formats.document import Document
 from kkgames.boards.formats.level_text import cells_marked, read_level
-from kkgames.boards.graphs import Graph, knight_graph
-from kkgames.support.progress import progress_bar
+from kkgames.boards.graphs import Graph
 from kkgames.words.english import counted
 
 
@@ -49,38 +47,22 @@ class Level(Board):
         """Every square of the board, safe or not."""
         return frozenset(cell for sign in "#kKE" for cell in cells_marked(self._rows, sign))
 
-    def _build_graph(self) -> Graph:
-        return knight_graph(self._rows, ".", self.zone)
+    def cells(self) -> list[Cell]:
+        """The safe squares."""
+        return sorted(self.squares - self.zone)
 
-    def _costs_from(self, sources: Collection[Cell]) -> dict[Cell, float]:
-        """Breadth first, on the squares themselves, so that playing a level needs no graph."""
-        costs: dict[Cell, float] = dict.fromkeys(sources, 0)
-        unseen = set(self.squares).difference(self.zone, sources)
-        queue = deque(sources)
-        with progress_bar("Measuring distances", unit=" squares", unit_scale=True) as bar:
-            while queue:
-                here = queue.popleft()
-                bar.update()
-                for there in knight_moves(here):
-                    if there in unseen:
-                        unseen.remove(there)
-                        costs[there] = costs[here] + 1
-                        queue.append(there)
-        return costs
+    def moves(self, cell: Cell) -> dict[Cell, float]:
+        """A knight's move to a square that no king guards. Each costs 1."""
+        return {to: 1 for to in knight_moves(cell) if to in self.squares and to not in self.zone}
 
-    def _moves(self, cell: Cell) -> dict[Cell, float]:
-        return dict.fromkeys(safe_jumps(self, cell), 1)
+    def _fast_graph(self) -> Graph:
+        return fast_graphs.knight_graph(self._rows, ".", self.zone)
 
     def _summary(self) -> str:
         return f"{counted(len(self.kings), 'king')}, {counted(len(self.exits), 'exit')}"
 
     def __str__(self) -> str:
         return "\n".join(self._rows)
-
-
-def safe_jumps(level: Level, cell: Cell) -> list[Cell]:
-    """The squares a knight's move from `cell` that no king guards."""
-    return [to for to in knight_moves(cell) if to in level.squares and to not in level.zone]
 
 
 def level_from(document: Document, name: str = "") -> Level:

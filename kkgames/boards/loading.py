@@ -9,7 +9,8 @@ from numbers import Integral
 from pathlib import Path, PurePosixPath
 
 from kkgames.boards.errors import BoardError, BoardWarning
-from kkgames.boards.formats.detection import Format, format_of, read_board
+from kkgames.boards.formats import grid_text
+from kkgames.boards.formats.detection import Format, format_of
 from kkgames.boards.formats.document import Document
 from kkgames.boards.formats.reading_files import (
     File,
@@ -18,11 +19,12 @@ from kkgames.boards.formats.reading_files import (
     read_collection,
     read_file,
 )
-from kkgames.boards.grid import Grid
+from kkgames.boards.grid import Grid, grid_from
 from kkgames.boards.level import Level, level_from
 from kkgames.boards.maze import Maze, maze_from
 from kkgames.support.data import data_folder
 from kkgames.support.progress import progress
+from kkgames.words import Message
 
 AnyPath = str | os.PathLike[str]
 
@@ -32,6 +34,23 @@ _LIKE_A_LEVEL_NAME = re.compile(r"level[ _-]?[0-9].*\.(txt|csv|tsv)", re.IGNOREC
 _LIKE_A_BORDER = re.compile(rb"^ *([^\s|-])---\1---\1", re.MULTILINE)  # with any sign for posts
 _MAZE_ENDINGS = (".txt", ".maze")
 _ENDINGS = (*_MAZE_ENDINGS, ".csv", ".tsv", ".lay", ".map")
+_GRID_READERS = {
+    Format.PACMAN: grid_text.read_pacman,
+    Format.CS50: grid_text.read_cs50,
+    Format.MOVING_AI: grid_text.read_moving_ai,
+    Format.MICROMOUSE: grid_text.read_micromouse,
+}
+_LOOKS_LIKE = {
+    Format.LEVEL: Message("this looks like a level, not a maze to play: use kk.load"),
+    Format.MAZE: Message("this looks like a maze, not a level to play: use kk.load"),
+    Format.PACMAN: Message("this looks like a Pac-Man layout, which is not played: use kk.load"),
+    Format.CS50: Message("this looks like a CS50 maze, which is not played: use kk.load"),
+    Format.MOVING_AI: Message("this looks like a Moving AI map, which is not played: use kk.load"),
+    Format.MICROMOUSE: Message(
+        "this looks like a micromouse maze, which is not played: use kk.load"
+    ),
+    Format.SCENARIO: Message("this is a Moving AI scenario file: load the .map that it names"),
+}
 
 
 def load(path: AnyPath) -> Level | Maze | Grid:
@@ -95,7 +114,7 @@ def load_mazes(source: AnyPath | None = None) -> list[Maze]:
     if not is_collection(path):
         return [_maze_in(read_file(path))]
     texts = read_collection(path, lambda inner: _may_hold_board(inner, _MAZE_ENDINGS))
-    files = [file for file in texts if _format(file) == "maze"]
+    files = [file for file in texts if _format(file) is Format.MAZE]
     files.sort(key=lambda file: (_natural(file.path.stem), file.path))
     if not files:
         reason = "there are no mazes here: a maze is a .txt file with a border such as +---+---+"
@@ -104,7 +123,16 @@ def load_mazes(source: AnyPath | None = None) -> list[Maze]:
 
 
 def board_in(file: File) -> Level | Maze | Grid:
-    return read_board(_document(file), file.path.stem)
+    document, name = _document(file), file.path.stem
+    match format_of(document):
+        case Format.LEVEL | None:
+            return level_from(document, name)
+        case Format.MAZE:
+            return maze_from(document, name)
+        case Format.SCENARIO:
+            raise document.error(_LOOKS_LIKE[Format.SCENARIO].say())
+        case other:
+            return grid_from(_GRID_READERS[other](document), name)
 
 
 def board_files(path: Path) -> list[File]:
@@ -112,7 +140,7 @@ def board_files(path: Path) -> list[File]:
     files = [
         file
         for file in read_collection(path, lambda inner: _may_hold_board(inner, _ENDINGS))
-        if _number(file.path) is not None or _format(file) not in (None, "scenario")
+        if _number(file.path) is not None or _format(file) not in (None, Format.SCENARIO)
     ]
     if not files:
         raise BoardError("there are no boards here", str(path))
@@ -158,8 +186,8 @@ def _format(file: File) -> Format | None:
         found = format_of(_document(file))
     except BoardError:
         # A maze in rich text under a plain name would otherwise go missing without a word.
-        return "maze" if b"+---+" in file.data.replace(b"\0", b"") else None
-    return found or ("maze" if _LIKE_A_BORDER.search(file.data) else None)
+        return Format.MAZE if b"+---+" in file.data.replace(b"\0", b"") else None
+    return found or (Format.MAZE if _LIKE_A_BORDER.search(file.data) else None)
 
 
 def _document(file: File) -> Document:
@@ -167,18 +195,18 @@ def _document(file: File) -> Document:
 
 
 def _level_in(file: File) -> Level:
-    return level_from(_document_of_kind(file, "level"), file.path.stem)
+    return level_from(_document_of_kind(file, Format.LEVEL), file.path.stem)
 
 
 def _maze_in(file: File) -> Maze:
-    return maze_from(_document_of_kind(file, "maze"), file.path.stem)
+    return maze_from(_document_of_kind(file, Format.MAZE), file.path.stem)
 
 
-def _document_of_kind(file: File, kind: str) -> Document:
+def _document_of_kind(file: File, kind: Format) -> Document:
     document = _document(file)
     found = format_of(document)
-    if found not in (kind, None):
-        raise document.error(f"this looks like a {found}, not a {kind} to play: use kk.load")
+    if found is not None and found is not kind:
+        raise document.error(_LOOKS_LIKE[found].say())
     return document
 
 

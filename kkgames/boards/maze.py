@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass
 
+from kkgames.boards import fast_graphs
 from kkgames.boards.board import Board
-from kkgames.boards.cells import Boundary, Cell, Direction, centre_of
+from kkgames.boards.cells import (
+    SIDE_STEPS,
+    Boundary,
+    Cell,
+    Direction,
+    all_cells,
+    centre_of,
+    is_inside,
+)
 from kkgames.boards.formats.document import Document
 from kkgames.boards.formats.lattice import Lattice, spot_of
 from kkgames.boards.formats.maze_text import BOUNDARIES, marked_text, read_maze
-from kkgames.boards.graphs import Attributes, Graph, lattice_graph
+from kkgames.boards.graphs import Graph
+from kkgames.words import say
 
-_CROSSINGS: dict[str, Attributes] = {
-    sign: {"weight": boundary.cost, "kind": boundary.value}
-    for sign, boundary in BOUNDARIES.items()
-    if boundary.cost
-}
+_KINDS = {kind.cost: kind.value for kind in (Boundary.FREE, Boundary.LOW_WALL, Boundary.HOLE)}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -54,16 +60,47 @@ class Maze(Board):
 
     def boundary(self, cell: Cell, direction: Direction | str) -> Boundary:
         """What lies on one side of `cell`: "free", "low_wall", "hole", "wall" or "gap"."""
-        rows, cols = self.shape
-        if not (0 <= cell[0] < rows and 0 <= cell[1] < cols):
-            raise ValueError(f"{cell} is no cell of this {rows}×{cols} maze")
+        self._require(cell)
         if direction == self.gap and tuple(cell) == self.exit:
             return Boundary.GAP
         y, x = spot_of(cell, Direction(direction))
         return BOUNDARIES[self._lattice[y][x]]
 
-    def _build_graph(self) -> Graph:
-        return lattice_graph(self._lattice, _CROSSINGS)
+    def cells(self) -> list[Cell]:
+        return all_cells(self.shape)
+
+    def moves(self, cell: Cell) -> dict[Cell, float]:
+        """A step across any boundary but a wall. The step out through the gap leads to no cell."""
+        self._require(cell)
+        moves: dict[Cell, float] = {}
+        y, x = spot_of(cell)
+        for down, right in SIDE_STEPS:
+            there = cell[0] + down, cell[1] + right
+            cost = BOUNDARIES[self._lattice[y + down][x + right]].cost
+            if cost is not None and is_inside(there, self.shape):
+                moves[there] = cost
+        return moves
+
+    def _require(self, cell: Cell) -> None:
+        if not is_inside(cell, self.shape):
+            rows, cols = self.shape
+            raise ValueError(
+                say("{cell} is no cell of this {rows}×{cols} maze", cell=cell, rows=rows, cols=cols)
+            )
+
+    def _plain_graph(self) -> Graph:
+        graph = super()._plain_graph()
+        for *_, edge in graph.edges(data=True):
+            edge["kind"] = _KINDS[edge["weight"]]
+        return graph
+
+    def _fast_graph(self) -> Graph:
+        crossings: dict[str, fast_graphs.Attributes] = {
+            sign: {"weight": boundary.cost, "kind": boundary.value}
+            for sign, boundary in BOUNDARIES.items()
+            if boundary.cost
+        }
+        return fast_graphs.lattice_graph(self._lattice, crossings)
 
     def _summary(self) -> str:
         return f"exit at {self.exit}"

@@ -67,6 +67,11 @@ class Quest:
         """The exit. Where a level has several, this is the nearest, but any of them will do."""
         return self.board.goal
 
+    def moves(self, cell: Cell, has_key: bool) -> dict[Cell, float]:
+        """The board's moves from `cell`, but through the door only with the key."""
+        edges = self.graph[cell].items()
+        return {there: edge["weight"] for there, edge in edges if there != self.door or has_key}
+
     def __repr__(self) -> str:
         rows, cols = self.board.shape
         parts = [f"{rows}×{cols} {type(self.board).__name__.lower()}"]

@@ -28,7 +28,13 @@ class Network(Board):
     def is_weighted(self) -> bool:
         return any(weight != 1 for *_, weight in self.edges)
 
-    def _build_graph(self) -> Graph:
+    def cells(self) -> list[Cell]:
+        return sorted(self.graph)
+
+    def moves(self, cell: Cell) -> dict[Cell, float]:
+        return {there: edge["weight"] for there, edge in sorted(self.graph[cell].items())}
+
+    def _plain_graph(self) -> Graph:
         graph: Graph = nx.Graph()
         graph.add_nodes_from(cell for cell in (self.start, *self.goals) if cell)
         graph.add_weighted_edges_from(self.edges)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from numbers import Real
 
 from kkgames.boards.cells import Cell, knight_moves
-from kkgames.boards.level import Level, safe_jumps
+from kkgames.boards.level import Level
 from kkgames.support.string_enum import StringEnum
 
 
@@ -77,7 +77,7 @@ class KnightGame:
     @property
     def hints(self) -> set[Cell]:
         """The safe squares one move away."""
-        return set() if self._over else set(safe_jumps(self.level, self.knight))
+        return set() if self._over else set(self.level.moves(self.knight))
 
     @property
     def distance(self) -> float | None:

@@ -27,11 +27,8 @@ class Situation(NamedTuple):
 
     def moves(self, quest: Quest) -> dict["Situation", float]:
         """Each situation that one move leads to, with the cost of that move."""
-        return {
-            self.entering(quest, near): edge["weight"]
-            for near, edge in quest.graph[self.cell].items()
-            if near != quest.door or self.has_key
-        }
+        moves = quest.moves(self.cell, self.has_key)
+        return {self.entering(quest, near): cost for near, cost in moves.items()}
 
     def is_won(self, quest: Quest) -> bool:
         return self.cell in quest.board.goals and not self.coins

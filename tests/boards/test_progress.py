@@ -21,7 +21,7 @@ def shown(monkeypatch, stdout, stderr, delay):
     monkeypatch.setattr(sys, "stdout", stdout)
     monkeypatch.setattr(sys, "stderr", stderr)
     assert list(progress.progress(range(5), "Counting")) == [0, 1, 2, 3, 4]
-    assert kk.load_level(1).graph
+    assert kk.generate_maze(20, 20, seed=1).graph
     return ["Building the graph" in stream.getvalue() for stream in (stdout, stderr)]
 
 

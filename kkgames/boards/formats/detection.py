@@ -1,61 +1,46 @@
 """Telling the formats apart by content."""
 
 import re
-from dataclasses import replace
-from typing import Literal
+from enum import Enum, auto
 
 from kkgames.boards.formats import grid_text
 from kkgames.boards.formats.document import Document
 from kkgames.boards.formats.lattice import starts_drawing
-from kkgames.boards.grid import Grid
-from kkgames.boards.level import Level, level_from
-from kkgames.boards.maze import Maze, maze_from
 
-Format = Literal[
-    "level", "maze", "Pac-Man layout", "CS50 maze", "Moving AI map", "micromouse maze", "scenario"
-]
+
+class Format(Enum):
+    LEVEL = auto()
+    MAZE = auto()
+    PACMAN = auto()
+    CS50 = auto()
+    MOVING_AI = auto()
+    MICROMOUSE = auto()
+    SCENARIO = auto()  # Moving AI's list of searches, which holds no board
+
 
 _LEVEL_ROW = re.compile(r'[#.kKEe\s,;"]++$')
 _PROSE = re.compile(r"(?m)^[ \t]*+//.*|^.*?[^\W\d_]{3}.*")
 _MAP_LINE = re.compile(r"(?i)\s*+(type\s+octile|map)\s*+$")
 _MAP_SIZE = re.compile(r"(?im)^[ \t]*+(height|width)[ \t]+-?\d+\s*$")
 _SCENARIO = re.compile(r"version \d[.\d]*\s+\d+\s+\S+\.map\s")
-_GRID_READERS = {
-    "Pac-Man layout": grid_text.read_pacman,
-    "CS50 maze": grid_text.read_cs50,
-    "Moving AI map": grid_text.read_moving_ai,
-    "micromouse maze": grid_text.read_micromouse,
-}
-
-
-def read_board(document: Document, name: str = "") -> Level | Maze | Grid:
-    match format_of(document):
-        case "level" | None:
-            return level_from(document, name)
-        case "maze":
-            return maze_from(document, name)
-        case "scenario":
-            raise document.error("this is a Moving AI scenario file: load the .map that it names")
-        case other:
-            return replace(_GRID_READERS[other](document), name=name)
 
 
 def format_of(document: Document) -> Format | None:
     """The format that a text is written in, with or without faults; `None` if it is like none."""
     if _SCENARIO.match("\n".join(document.lines[:2])):
-        return "scenario"
+        return Format.SCENARIO
     # A title may hold a rule of # or %, so the surer signs of a format are looked for first.
     text = "\n".join(document.lines)
     if document.find(_MAP_LINE.match) is not None and _MAP_SIZE.search(text):
-        return "Moving AI map"
+        return Format.MOVING_AI
     top = document.find(lambda line: starts_drawing(line) and line.count("+") + line.count("o") > 1)
     if top is not None:
-        return "micromouse maze" if _is_micromouse(document.lines[top:]) else "maze"
+        return Format.MICROMOUSE if _is_micromouse(document.lines[top:]) else Format.MAZE
     if document.find(grid_text.PACMAN_ROW.match) is not None and text.count("%") > text.count("#"):
-        return "Pac-Man layout"
+        return Format.PACMAN
     if document.find(lambda line: _LEVEL_ROW.match(line) or grid_text.CS50_ROW.match(line)) is None:
         return None
-    return "CS50 maze" if _is_cs50(text) else "level"
+    return Format.CS50 if _is_cs50(text) else Format.LEVEL
 
 
 def _is_cs50(text: str) -> bool:

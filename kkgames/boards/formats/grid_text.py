@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from kkgames.boards.cells import Cell
+from kkgames.boards.cells import Cell, Shape
 from kkgames.boards.formats.document import Document, TextLine
 from kkgames.boards.formats.lattice import Dialect, read_drawing, spot_of, starts_drawing, widened
 from kkgames.boards.formats.level_text import cells_marked, is_title
-from kkgames.boards.grid import BLOCK, FLOOR, Grid
+
+FLOOR, BLOCK = ".", "@"
 
 PACMAN_ROW = re.compile(r"\s*+%(%|[ .PGo1-4]*+%)\S*+(\s*+[%.PGo1-4]++)*+\s*+$")
 CS50_ROW = re.compile(r"[ \t#AB]++$")
@@ -22,7 +24,20 @@ _MICROMOUSE = Dialect(
 )
 
 
-def read_pacman(document: Document) -> Grid:
+class ParsedGrid(NamedTuple):
+    """What the text of another tool's board says. `Grid` tells what the fields mean."""
+
+    shape: Shape
+    start: Cell | None
+    goals: frozenset[Cell]
+    title: str
+    terrain: tuple[str, ...]
+    text: str
+    thin_walls: bool = False
+    diagonal: bool = False
+
+
+def read_pacman(document: Document) -> ParsedGrid:
     """A layout of the Berkeley Pac-Man projects. Food is a goal; ghosts and capsules are floor."""
     title, board = document.split(_starts_pacman, "a Pac-Man layout begins with a row of %")
     board.check_size((board.height(), len(board.lines[0].strip())))
@@ -40,7 +55,7 @@ def read_pacman(document: Document) -> Grid:
     return _block_grid(rows, "%", title, _only(board, lines, "P"), goal=".")
 
 
-def read_cs50(document: Document) -> Grid:
+def read_cs50(document: Document) -> ParsedGrid:
     """A maze of CS50's AI course. As in that course's program, a short row ends in floor."""
     title, board = document.split(_starts_cs50, "a CS50 maze is rows of # A B and spaces")
     board.check_size((board.height(), max(map(len, map(str.strip, board.lines)))))
@@ -58,7 +73,7 @@ def read_cs50(document: Document) -> Grid:
     return grid
 
 
-def read_moving_ai(document: Document) -> Grid:
+def read_moving_ai(document: Document) -> ParsedGrid:
     """A map of the Moving AI benchmarks. Swamp is ground, and water is blocked."""
     title, board = document.split(_MOVING_AI_HEADER.match, "a map begins with 'type octile'")
     height, width, body = _moving_ai_header(board)
@@ -70,18 +85,18 @@ def read_moving_ai(document: Document) -> Grid:
     _check_width(body, lines, width, "the header says")
     signs = str.maketrans(dict.fromkeys("GS", FLOOR) | dict.fromkeys("OTW", BLOCK))
     terrain = tuple(line.text.translate(signs) for line in lines)
-    return Grid(
+    return ParsedGrid(
         shape=(height, width),
         start=None,
         goals=frozenset(),
         diagonal=True,
         title=title,
-        _terrain=terrain,
-        _text="\n".join(["type octile", f"height {height}", f"width {width}", "map", *terrain]),
+        terrain=terrain,
+        text="\n".join(["type octile", f"height {height}", f"width {width}", "map", *terrain]),
     )
 
 
-def read_micromouse(document: Document) -> Grid:
+def read_micromouse(document: Document) -> ParsedGrid:
     """A micromouse maze, with `+` or `o` for posts. A wall that is not known is closed."""
     title, board = document.split(starts_drawing, "a maze begins with a border such as +---+---+")
     post = "o" if board.lines[0].lstrip().startswith("o") else "+"
@@ -95,15 +110,15 @@ def read_micromouse(document: Document) -> Grid:
             raise drawing.error(reason, spot_of(cell, direction))
     start, goals = drawing.only("S", "the mouse"), frozenset(drawing.marked("G"))
     lattice = [signs.replace(".", "|" if y % 2 else "-") for y, signs in enumerate(drawing.lattice)]
-    return Grid(
+    return ParsedGrid(
         shape=drawing.shape,
         start=start,
         goals=goals,
         thin_walls=True,
         title=title,
-        _terrain=tuple(re.sub("[SG]", " ", signs) for signs in lattice),
+        terrain=tuple(re.sub("[SG]", " ", signs) for signs in lattice),
         # With neither S nor G, only its posts tell it from a maze that lacks a gap.
-        _text=widened(lattice).replace("+", "+" if start or goals else "o"),
+        text=widened(lattice).replace("+", "+" if start or goals else "o"),
     )
 
 
@@ -115,15 +130,17 @@ def _starts_cs50(text: str) -> bool:
     return bool(CS50_ROW.match(text)) or not is_title(text)
 
 
-def _block_grid(rows: Sequence[str], wall: str, title: str, start: Cell | None, goal: str) -> Grid:
+def _block_grid(
+    rows: Sequence[str], wall: str, title: str, start: Cell | None, goal: str
+) -> ParsedGrid:
     signs = str.maketrans(dict.fromkeys(" PGo1234AB", FLOOR) | {wall: BLOCK})
-    return Grid(
+    return ParsedGrid(
         shape=(len(rows), len(rows[0])),
         start=start,
         goals=frozenset(cells_marked(rows, goal)),
         title=title,
-        _terrain=tuple(row.translate(signs) for row in rows),
-        _text="\n".join(rows),
+        terrain=tuple(row.translate(signs) for row in rows),
+        text="\n".join(rows),
     )
 
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from kkgames.boards.cells import Boundary, Cell, Direction
-from kkgames.boards.drafts import Draft, Edge, LevelDraft, MazeDraft, is_inside
+from kkgames.boards.cells import Boundary, Cell, Direction, is_inside
+from kkgames.boards.drafts import Draft, Edge, LevelDraft, MazeDraft
 from kkgames.drawing.marks import Point
 from kkgames.drawing.shapes import cell_at, centre
 
