@@ -40,13 +40,12 @@ def _positive(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    from loky import cpu_count
-
     from kkgames.boards.limits import require_playable
     from kkgames.classroom.competition import writing
     from kkgames.classroom.competition.competition import Competition
     from kkgames.classroom.competition.entrants import read_entrants
     from kkgames.games.tournament.round_robin import named_mazes, new_seed
+    from kkgames.runner.worker import choose_python, count_jobs
     from kkgames.support import tables
     from kkgames.words.english import counted
 
@@ -55,9 +54,10 @@ def run(args: argparse.Namespace) -> int:
         require_playable(maze)
     entrants, left_over = read_entrants(args.submissions.expanduser(), results=folder)
     writing.prepare(folder, args.force)
+    python = choose_python(True)
     seed = new_seed() if args.seed is None else args.seed
     print(f"Seed {seed}")
-    competition = Competition(entrants, mazes, seed, args.jobs or cpu_count(), print)
+    competition = Competition(entrants, mazes, seed, python, args.jobs or count_jobs(), print)
     competition.play()
     results = competition.results()
     writing.write_results(folder, competition, results, left_over, args.force)

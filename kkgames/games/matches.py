@@ -1,10 +1,6 @@
 """One game between two players, played to its end."""
 
-import random
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-
-import numpy as np
+from collections.abc import Callable, Mapping
 
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
@@ -12,8 +8,9 @@ from kkgames.games.asking_players import Player, ask, player_name, resolve_playe
 from kkgames.games.cycles import Trail
 from kkgames.games.endings import Ending, EndingKind
 from kkgames.games.forfeits import Forfeit
-from kkgames.games.maze import MazeGame, adjudicate, encodable, move_count
+from kkgames.games.maze import MazeGame, adjudicate, move_count
 from kkgames.games.rules import Side
+from kkgames.games.shared_generators import shared_generators_seeded
 
 MOVES_PER_CELL = 100
 
@@ -67,23 +64,3 @@ def referee(game: MazeGame, next_move: Callable[[], Direction], most_moves: int)
 
 def whose_move(game: MazeGame, name: str) -> str:
     return f"{name!r} was choosing move {move_count(game) + 1}, as {game.turn.label}"
-
-
-def seed_shared_generators(seed: int | str) -> None:
-    """Many players call `random.choice` or numpy's, and not `game.rng`."""
-    random.seed(encodable(f"shared/{seed}"))
-    np.random.seed(random.getrandbits(32))
-
-
-@contextmanager
-def shared_generators_seeded(seed: int | str | None) -> Iterator[None]:
-    if seed is None:
-        yield
-        return
-    python_state, numpy_state = random.getstate(), np.random.get_state()
-    seed_shared_generators(seed)
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)

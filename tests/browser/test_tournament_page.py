@@ -19,7 +19,7 @@ def page(browser):
     entrants = [Entrant(name, "") for name in NAMES]
     mazes = {"gournia": kk.load_maze("gournia")}
     players = dict.fromkeys(NAMES[:12], "direct") | dict.fromkeys(NAMES[:2], "perfect")
-    competition = Competition(entrants, mazes, 1, 1, print)
+    competition = Competition(entrants, mazes, 1, None, 1, print)
     competition.final = Stage("Final", entrants[:12], mazes)
     competition.final._played.append(list(kk.tournament(players, "gournia", seed=1).outcomes))
     competition.stages.append(competition.final)

@@ -13,6 +13,7 @@ from kkgames.classroom.competition.stage import Stage
 from kkgames.games.asking_players import SHIPPED
 from kkgames.games.tournament.results import Outcome, Standing, Tournament, standings_of
 from kkgames.games.tournament.round_robin import distinct
+from kkgames.runner.worker import Python
 from kkgames.words import listed
 from kkgames.words.english import counted
 
@@ -37,6 +38,7 @@ class Competition:
         entrants: Sequence[Entrant],
         mazes: dict[str, Maze],
         seed: int,
+        python: Python,
         jobs: int,
         tell: Callable[[str], object],
     ) -> None:
@@ -46,7 +48,7 @@ class Competition:
         self.final: Stage | None = None
         self.notes: list[str] = []  # how ties were settled
         self.interrupted = ""
-        self._mazes, self._jobs, self._tell = mazes, jobs, tell
+        self._mazes, self._python, self._jobs, self._tell = mazes, python, jobs, tell
         self._panel = self._shipped("direct", "lookahead")
         self.heats = Stage("Heats", entrants, mazes, self._panel)
         self._order: Order = []
@@ -97,7 +99,7 @@ class Competition:
         entrants = counted(len(stage.names), "entrant")
         self._tell(f"{stage.title}: {entrants} against {opponents}, in {listed([*stage.mazes])}")
         self.stages.append(stage)
-        stage.play(self.seed, self._jobs)
+        stage.play(self._python, self.seed, self._jobs)
 
     def _qualify(self) -> tuple[list[str], Order]:
         """The finalists, and the order of everyone else."""

@@ -1,21 +1,26 @@
 """The two kinds of player that the referee asks for moves: an entrant's, and the panel's."""
 
 import threading
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from kkgames.boards.cells import Direction
 from kkgames.classroom.competition.entrants import Entrant
-from kkgames.classroom.competition.seat import Reply
+from kkgames.classroom.student_code import needed_code, python_cells
 from kkgames.games.asking_players import Player, ask
 from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.maze import MazeGame, last_moves
-from kkgames.runner.worker import Limits, Stopped, Worker, choose_python
+from kkgames.games.tournament.seat import PLAYER, Seat
+from kkgames.runner.worker import Limits, Python, Stopped, Worker
 
 # Counted work runs out sooner than these, so they only stop what cannot be counted.
 LOADING = Limits(computing_per_call=30, computing=30, waiting=10, megabytes=500)
 EACH_GAME = Limits(computing_per_call=10, computing=120, waiting=5, megabytes=500)
 MOST_STOPS = 2
 
+_SEAT = f"{Seat.__module__}:{Seat.__name__}"
+_LONGEST_FAULT, _LONGEST_REPLY = 1000, 20_000
 _SHARED_SOLUTIONS = threading.Lock()  # The solver's cache is for one thread at a time.
 
 
@@ -37,10 +42,10 @@ class Contestant:
     so that one hang does not cost its time again in every game.
     """
 
-    def __init__(self, entrant: Entrant, cancel: threading.Event) -> None:
+    def __init__(self, entrant: Entrant, python: Python, cancel: threading.Event) -> None:
         self.name = entrant.name
         self.fault = entrant.fault  # why it cannot play at all
-        self._cells, self._cancel = entrant.cells, cancel
+        self._entrant, self._python, self._cancel = entrant, python, cancel
         self._worker: Worker | None = None
         self._game: MazeGame | None = None
         self._stops: list[Fault] = []
@@ -49,23 +54,21 @@ class Contestant:
         """The player's move. Raises `Forfeit`, with the reason, if it gives none."""
         if len(self._stops) >= MOST_STOPS:
             raise Forfeit(replace(self._stops[-1], in_earlier_game=True))
-        worker = self._loaded()
+        worker, maze = self._loaded(), game.maze
         try:
             if game is not self._game:
                 self._game = game
                 worker.allow(EACH_GAME)
-                worker.call("new_game", str(game.maze), game.maze.name, seed)
-            way, fault = worker.call("answer", "".join(m.direction for m in last_moves(game)))
-            reply = Reply(way, fault and Fault.from_dict(fault))
+                worker.call("new_game", str(maze), maze.name, maze.title, seed)
+            moves_since = "".join(move.direction for move in last_moves(game))
+            answer = _direction_or_fault(worker.call("move", moves_since), worker)
         except Stopped as stop:
             raise self._stop(Fault(FaultKind.PROCESS_STOPPED, str(stop))) from None
-        if (
-            reply.fault and reply.fault.kind is FaultKind.BORROWED
-        ):  # It may have kept what it learnt.
-            raise self._stop(reply.fault)
-        if reply.fault:
-            raise Forfeit(reply.fault)
-        return Direction(reply.direction)
+        if isinstance(answer, Direction):
+            return answer
+        if answer.kind is FaultKind.BORROWED:  # It may have kept what it learnt.
+            raise self._stop(answer)
+        raise Forfeit(answer)
 
     def close(self) -> None:
         if self._worker:
@@ -74,14 +77,13 @@ class Contestant:
 
     def _loaded(self) -> Worker:
         if self._worker is None and not self.fault:
-            self._worker = Worker(
-                choose_python(True),
-                "kkgames.classroom.competition.seat:Seat",
-                LOADING,
-                self._cancel,
-            )
+            cells, files = self._entrant.cells, self._entrant.files
+            code = needed_code(python_cells(cells), [PLAYER])
+            sources = [*(cell.encode(errors="replace") for cell in cells), *files.values()]
+            uses_numpy = any(b"numpy" in source for source in sources)
+            self._worker = Worker(self._python, _SEAT, LOADING, self._cancel, files)
             try:
-                self.fault = self._worker.call("load", self._cells)
+                self.fault = str(self._worker.call("load", code, uses_numpy))[:_LONGEST_FAULT]
             except Stopped as stop:
                 self.fault = f"it was stopped as it loaded: {stop}"
         if self.fault or self._worker is None:
@@ -93,3 +95,13 @@ class Contestant:
         self.close()
         self._stops.append(fault)
         return Forfeit(fault)
+
+
+def _direction_or_fault(reply: Any, worker: Worker) -> Direction | Fault:
+    """The player shares its process with the seat, so it can make the reply anything."""
+    with suppress(ValueError, TypeError, LookupError, OverflowError):
+        if isinstance(reply, str):
+            return Direction(reply)
+        if len(str(reply)) <= _LONGEST_REPLY:
+            return Fault.from_dict(reply)
+    worker.refuse("it is neither a direction nor a fault")

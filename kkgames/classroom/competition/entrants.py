@@ -3,13 +3,14 @@
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from kkgames.classroom.competition.seat import PLAYER
 from kkgames.classroom.submissions.delivery import File, LeftOver, open_submissions
 from kkgames.classroom.submissions.senders import Sender
 from kkgames.games.tournament.round_robin import distinct
+from kkgames.games.tournament.seat import PLAYER
 from kkgames.support.files import text_of
 
 _MOST_LETTERS = 2_000_000
@@ -24,6 +25,7 @@ class Entrant:
     file: str
     cells: tuple[str, ...] = ()
     fault: str = ""
+    files: Mapping[str, bytes] = field(default_factory=dict)  # handed in beside it
 
 
 def read_entrants(source: Path, results: Path) -> tuple[list[Entrant], list[LeftOver]]:

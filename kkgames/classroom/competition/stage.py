@@ -1,9 +1,8 @@
 """Playing one stage of a tournament on several cores, with the same games on any number of them."""
 
+import operator
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from functools import partial
 
 from kkgames.boards.cells import Direction
@@ -14,7 +13,7 @@ from kkgames.games.matches import referee
 from kkgames.games.maze import MazeGame
 from kkgames.games.rules import Side
 from kkgames.games.tournament.results import Outcome, outcome_of
-from kkgames.runner.worker import Cancelled
+from kkgames.runner.worker import Cancelled, Python, run_all
 from kkgames.support.progress import progress_bar
 
 # Two good players who choose at random among equal moves would spend an hour on `match`'s 100.
@@ -35,8 +34,8 @@ class Stage:
         self.title, self.mazes, self.panel = title, mazes, panel
         self.names = [entrant.name for entrant in entrants]
         self.awaited: list[str] = []  # whose moves Interrupt cut short
-        self._cancel = threading.Event()
-        self._contestants = [Contestant(entrant, self._cancel) for entrant in entrants]
+        self._entrants = entrants
+        self._contestants: list[Contestant] = []
         self._played: list[list[Outcome]] = []  # a list for each task, so that no order is a race
 
     @property
@@ -48,41 +47,33 @@ class Stage:
         """Why each entrant who could not play at all could not."""
         return {one.name: one.fault for one in self._contestants if one.fault}
 
-    def play(self, seed: int | str, jobs: int) -> None:
+    def play(self, python: Python, seed: int | str, jobs: int) -> None:
         """Play every game. After Interrupt, `outcomes` holds those that were finished."""
-        self._seed = seed
+        self._seed, cancel = seed, threading.Event()
+        self._contestants = [Contestant(one, python, cancel) for one in self._entrants]
         count = len(self.names)
         pairings = 2 * count * len(self.panel) if self.panel else count * (count - 1)
         total = pairings * len(self.mazes)
-        with progress_bar(self.title, total=total, unit=" games") as self._bar, self._cores(jobs):
-            if self.panel:
-                self._together([partial(self._meet_panel, one) for one in self._contestants])
-            else:
-                # A player may remember earlier games, so each plays its own in a fixed order.
-                for pairs in rounds_of(count):
-                    players = [(self._contestants[a], self._contestants[b]) for a, b in pairs]
-                    self._together([partial(self._meet, *pair) for pair in players])
+        with progress_bar(self.title, total=total, unit=" games") as self._bar:
+            try:
+                for tasks in self._rounds():
+                    list(run_all(operator.call, tasks, jobs, cancel))
+            finally:
+                for contestant in self._contestants:
+                    contestant.close()
 
-    @contextmanager
-    def _cores(self, jobs: int) -> Iterator[None]:
-        self._threads = ThreadPoolExecutor(jobs)
-        try:
-            yield
-        finally:
-            self._cancel.set()
-            self._threads.shutdown(cancel_futures=True)
-            for contestant in self._contestants:
-                contestant.close()
+    def _rounds(self) -> Iterator[list[Callable[[], None]]]:
+        """The tasks that may run at once. A player may remember its games, so order counts."""
+        players = self._contestants
+        if self.panel:
+            yield [partial(self._meet_panel, one, self._new_list()) for one in players]
+            return
+        for pairs in rounds_of(len(players)):
+            yield [partial(self._meet, players[a], players[b], self._new_list()) for a, b in pairs]
 
-    def _together(self, tasks: list[Callable[[list[Outcome]], None]]) -> None:
-        futures = []
-        for task in tasks:
-            self._played.append([])
-            futures.append(self._threads.submit(task, self._played[-1]))
-        for future in futures:
-            while not future.done():
-                wait([future], timeout=0.2)  # On Windows, Ctrl-C cannot end an endless wait.
-            future.result()
+    def _new_list(self) -> list[Outcome]:
+        self._played.append([])
+        return self._played[-1]
 
     def _meet_panel(self, contestant: Contestant, outcomes: list[Outcome]) -> None:
         try:

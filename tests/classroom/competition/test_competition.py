@@ -8,8 +8,8 @@ import kkgames as kk
 from kkgames.classroom.competition import contestants
 from kkgames.classroom.competition.competition import Competition
 from kkgames.classroom.competition.entrants import Entrant
-from kkgames.classroom.competition.seat import Seat
 from kkgames.classroom.competition.stage import rounds_of
+from kkgames.games.tournament.seat import Seat
 
 MAZES = {"gournia": kk.load_maze("gournia")}
 STAYS = "next((m for m in 'NESW' if m not in game.legal_moves), 'N')"
@@ -31,7 +31,7 @@ def _in_this_process(monkeypatch):
         def close(self): ...
 
     monkeypatch.setattr(contestants, "Worker", Worker)
-    monkeypatch.setattr("kkgames.classroom.competition.seat._FORBIDDEN", {})
+    monkeypatch.setattr("kkgames.games.tournament.seat._FORBIDDEN", {})
     monkeypatch.setattr("kkgames.classroom.competition.competition._GAMES_IN_A_PLAY_OFF", 6)
 
 
@@ -40,7 +40,7 @@ def played(moves, seed=1):
         Entrant(name, "", (f"import kkgames as kk\ndef my_player(game): return {move}",))
         for name, move in moves.items()
     ]
-    competition = Competition(entrants, MAZES, seed, 1, lambda sentence: None)
+    competition = Competition(entrants, MAZES, seed, None, 1, lambda sentence: None)
     competition.play()
     return competition, {row.player: row.rank for row in competition.results().standings}
 

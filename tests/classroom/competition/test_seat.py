@@ -5,8 +5,10 @@ import json
 import pytest
 
 import kkgames as kk
-from kkgames.classroom.competition.needed_code import needed_for, statements_in
-from kkgames.classroom.competition.seat import Seat
+from kkgames.classroom.student_code import needed_code, python_cells
+from kkgames.games.forfeits import Fault
+from kkgames.games.tournament.seat import Seat
+from kkgames.runner.loading import Loading
 from kkgames.support.data import data_folder
 
 MAZE = kk.load_maze("gournia")
@@ -18,18 +20,22 @@ def lesson(path):
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
+def code_of(cells):
+    return needed_code(python_cells(cells), ["my_player"])
+
+
 def reply(cells):
     seat = Seat()
-    if fault := seat.load(cells):
+    if fault := seat.load(code_of(cells), uses_numpy=False):
         return fault
-    seat.new_game(str(MAZE), "gournia", "1")
+    seat.new_game(str(MAZE), "gournia", "", "1")
     answer = seat.move("")
-    return answer.direction or answer.fault.reason.removeprefix("the player ")
+    return answer if isinstance(answer, str) else Fault.from_dict(answer).reason
 
 
 def test_of_the_lesson_only_imports_and_definitions_are_run():
     cells = lesson("solutions/05-two-players.ipynb")
-    needed = needed_for("my_player", statements_in(cells)[0])
+    needed = Loading(code_of(cells)).statements
     kinds = {type(statement.node).__name__ for statement in needed}
     assert kinds == {"Import", "ImportFrom", "FunctionDef"}
     assert reply(cells) in kk.MazeGame(MAZE).legal_moves
@@ -93,7 +99,7 @@ def test_a_player_gets_what_it_needs_and_nothing_else_is_run(cells):
     ],
 )
 def test_a_player_that_cannot_move_is_told_why(cells, reason, monkeypatch):
-    monkeypatch.setattr("kkgames.classroom.competition.seat.LINES_TO_LOAD", 1000)
+    monkeypatch.setattr("kkgames.runner.loading.LINES_TO_LOAD", 1000)
     assert reason in reply(cells)
 
 

@@ -9,10 +9,10 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.failure import Exhibit
 from kkgames.course.exercises.games.minimax_cases import Spot, call_on, game_exhibit, score, simpler
 from kkgames.drawing.games.tree_picture import Frame, TreePictures
-from kkgames.games.matches import shared_generators_seeded
 from kkgames.games.maze import MazeGame, Move
 from kkgames.games.minimax_tree import TreeNode, grow, searched
 from kkgames.games.rules import Position, Side
+from kkgames.games.shared_generators import shared_generators_seeded
 
 Line = tuple[Move, ...]  # the moves from the root to a game that was scored
 

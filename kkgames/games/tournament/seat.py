@@ -1,30 +1,27 @@
 """What runs inside an entrant's worker process: their player, and its copy of the game."""
 
-import __future__
-
-import ast
-import linecache
 import re
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, replace
+from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any
 
 from kkgames.boards.maze import Maze
-from kkgames.classroom.competition.needed_code import needed_for, statements_in
 from kkgames.games import lookahead, minimax_tree, players
 from kkgames.games.asking_players import call_player, move_from
 from kkgames.games.forfeits import Fault, FaultKind, Forfeit
-from kkgames.games.matches import seed_shared_generators
 from kkgames.games.maze import MazeGame
+from kkgames.games.shared_generators import seed_shared_generators
 from kkgames.games.solver import analysis, perfect_move, retrograde
 from kkgames.runner.borrowing import borrowed, full_name
-from kkgames.runner.budget import CallResult, run
+from kkgames.runner.budget import CallResult
+from kkgames.runner.inside import stand_ins
+from kkgames.runner.loading import Loading
 
 PLAYER = "my_player"
-LINES_TO_LOAD = 5_000_000
 # The first of these that was called is the one to name: the rest may only be its helpers.
 _FORBIDDEN = {
     full_name(players.perfect): "the shipped player kk.players.perfect",
@@ -40,45 +37,30 @@ _FORBIDDEN = {
 _ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]+")  # which differs from run to run
 
 
-class Reply(NamedTuple):
-    """A direction, or else the `fault` that forfeits the game."""
-
-    direction: str = ""
-    fault: Fault | None = None
-
-
 class Seat:
+    """Its methods take and give data for JSON."""
+
     def __init__(self, ask_owner: object = None) -> None:
         self._module = sys.modules["entrant"] = ModuleType("entrant")
         self._troubles: list[str] = []
 
-    def load(self, cells: Sequence[str]) -> str:
+    def load(self, code: Mapping[str, Any], uses_numpy: bool) -> str:
         """Run what the player needs. Returns why there is no player, or nothing if there is."""
         warnings.simplefilter("ignore")
+        if uses_numpy:  # It is slow to import, and its generator is seeded only if it is there.
+            import_module("numpy.random")
         seed_shared_generators("loading")
-        statements, errors = statements_in(cells)
-        for number in sorted(errors, key=lambda number: PLAYER not in cells[number]):
-            self._troubles.append(_syntax_trouble(errors[number]))
-        for number, cell in enumerate(cells):
-            linecache.cache[f"<cell {number}>"] = len(cell), None, cell.split("\n"), ""
-        try:
-            needed = needed_for(PLAYER, statements)
-        except (RecursionError, SyntaxError):
-            return "its code is nested too deeply to read"
-        # Annotations are left unread, so that one with a missing name does no harm.
-        flags = __future__.annotations.compiler_flag
-        failures = []
-        for statement in needed:
-            tree = ast.Module([statement.node], [])
-            code = compile(tree, f"<cell {statement.cell}>", "exec", flags, dont_inherit=True)
-            result = run(exec, code, vars(self._module), budget=LINES_TO_LOAD)
+        loading = Loading(code)
+        for statement, result in loading.run(vars(self._module)):
             if loan := _loan(result):
                 return f"it borrowed {loan} as it loaded, at line {statement.node.lineno}"
             if result.endless:
                 return f"it did not finish loading{_place_of(result)}: {result.why}"
-            if result.error:  # As in a notebook, the rest may work without it.
-                failures.append(f"loading failed{_place_of(result)}: {result.why}")
-        self._troubles[:0] = failures
+            if result.error:
+                self._troubles.append(f"loading failed{_place_of(result)}: {result.why}")
+        errors = loading.syntax_errors
+        for number in sorted(errors, key=lambda number: PLAYER not in loading.cells[number]):
+            self._troubles.append(_syntax_trouble(errors[number]))
         if not hasattr(self._module, PLAYER):
             cause = f", and {self._troubles[0]}" if self._troubles else ""
             return f"it defines no {PLAYER}{cause}"
@@ -86,28 +68,24 @@ class Seat:
             return f"its {PLAYER} is not a function"
         return ""
 
-    def new_game(self, maze: str, name: str, seed: str) -> None:
-        self._game = MazeGame(replace(Maze.parse(maze), name=name), seed)
+    def new_game(self, maze: str, name: str, title: str, seed: str) -> None:
+        self._game = MazeGame(replace(Maze.parse(maze), name=name, title=title), seed)
         seed_shared_generators(seed)
 
-    def answer(self, moves_since: str) -> object:
-        way, fault = self.move(moves_since)
-        return way, fault and asdict(fault)
-
-    def move(self, moves_since: str) -> Reply:
-        """The player's answer, after the moves of both sides since it was last asked."""
+    def move(self, moves_since: str) -> str | dict[str, Any]:
+        """A direction or a `Fault`, after the moves of both sides since it was last asked."""
         for direction in moves_since:
             self._game.move(direction)
         result = call_player(getattr(self._module, PLAYER), self._game)
         if loan := _loan(result):
-            return Reply(fault=Fault(FaultKind.BORROWED, loan))
+            return asdict(Fault(FaultKind.BORROWED, loan))
         try:
-            return Reply(move_from(result, self._game).value)
+            return move_from(result, self._game).value
         except Forfeit as forfeit:
             fault = _without_addresses(forfeit.fault)
             if isinstance(result.error, NameError) and self._troubles:
                 fault = replace(fault, loading_trouble=self._troubles[0])
-            return Reply(fault=fault)
+            return asdict(fault)
 
 
 def _without_addresses(fault: Fault) -> Fault:
@@ -125,7 +103,7 @@ def _place_of(result: CallResult) -> str:
 
 def _loan(result: CallResult) -> str:
     """What the call borrowed from kkgames, in words; empty if nothing."""
-    names = borrowed(result.called, list(_FORBIDDEN))
+    names = borrowed(result.called | stand_ins.called, list(_FORBIDDEN))
     return next((words for name, words in _FORBIDDEN.items() if borrowed(names, [name])), "")
 
 

@@ -1,0 +1,81 @@
+"""Modules that take the place of those that the confined Python does not hold.
+
+Notebooks import much that their answers never use, so every import of these works. What only
+shows things then does nothing when it is called, and the rest raises an error that says why.
+"""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+called: set[str] = set()  # the full names of the stand-ins that have been called
+
+
+class Withheld(RuntimeError):
+    """A part of kkgames was called that would do a student's work for them."""
+
+
+class StandIn(ModuleType):
+    """A module, or anything in one."""
+
+    def __init__(self, name: str, error: Exception | None) -> None:
+        super().__init__(name)
+        self.__path__, self.__all__, self._error = [], list[str](), error
+
+    def __getattr__(self, name: str) -> "StandIn":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return StandIn(f"{self.__name__}.{name}", self._error)
+
+    def __call__(self, *args: object, **options: object) -> "StandIn":
+        called.add(self.__name__)
+        if self._error:
+            raise self._error.with_traceback(None)
+        return self
+
+    def __getitem__(self, key: object) -> "StandIn":
+        return self
+
+    def __setitem__(self, key: object, value: object) -> None:
+        """As in `plt.rcParams["font.size"] = 9`."""
+
+    def __iter__(self) -> Iterator["StandIn"]:
+        return iter((self, self))  # as in `figure, axes = plt.subplots()`
+
+    def __instancecheck__(self, thing: object) -> bool:
+        return False
+
+    def __mro_entries__(self, bases: object) -> tuple[type, ...]:
+        return ()
+
+
+class Finder:
+    """For the end of `sys.meta_path`. `errors` has what each package's stand-ins raise, if any."""
+
+    def __init__(self, errors: Mapping[str, Exception | None]) -> None:
+        self._errors = errors
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        loader: Any = self
+        return ModuleSpec(name, loader, is_package=True) if self._package(name) else None
+
+    def create_module(self, spec: ModuleSpec) -> StandIn:
+        return StandIn(spec.name, self._errors[self._package(spec.name)])
+
+    def exec_module(self, module: StandIn) -> None:
+        """There is no code to run."""
+
+    def _package(self, name: str) -> str:
+        return next((one for one in self._errors if f"{name}.".startswith(f"{one}.")), "")
+
+
+def install(silent: Sequence[str], missing: Sequence[str], withheld: Sequence[str]) -> None:
+    errors: dict[str, Exception | None] = dict.fromkeys(silent)
+    for name in missing:
+        message = f"the confined Python has no {name}, which needs --unconfined"
+        errors[name] = ModuleNotFoundError(message, name=name)
+    for name in withheld:
+        errors[name] = Withheld(f"{name} cannot be used in work that is handed in")
+    sys.meta_path.append(Finder(errors))

@@ -1,0 +1,176 @@
+"""A notebook's statements, and what each of them does with the notebook's global names."""
+
+import ast
+import symtable
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+_CHANGE_THEIR_ARGUMENT = {"shuffle", "heapify", "heappush", "insort", "setattr"}
+_TRIALS = {f"kk.{name}" for name in ("check", "match", "play", "review", "tournament")}
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+
+
+@dataclass
+class Names:
+    """What a statement does with global names, now or, in a function, when that is called."""
+
+    binds: set[str] = field(default_factory=set)
+    stores_into: set[str] = field(default_factory=set)
+    changes_by_calls: set[str] = field(default_factory=set)
+    reads: set[str] = field(default_factory=set)
+    reads_later: set[str] = field(default_factory=set)
+    changes_later: set[str] = field(default_factory=set)
+    is_trial: bool = False  # It checks or plays what the student wrote.
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One statement at the top level of a cell."""
+
+    cell: int
+    node: ast.stmt
+    names: Names
+
+
+def statements_in(cells: Mapping[int, str]) -> tuple[list[Statement], dict[int, SyntaxError]]:
+    """The statements of the cells that are Python, and what is wrong with each other cell."""
+    statements, errors = [], {}
+    for number, cell in cells.items():
+        try:
+            compile(cell, "<cell>", "exec", dont_inherit=True)  # finds more than parsing does
+            nodes = [one for node in ast.parse(cell).body for one in _apart(node)]
+            statements += [Statement(number, node, names_in(node)) for node in nodes]
+        except SyntaxError as error:
+            errors[number] = error
+        except (ValueError, RecursionError, MemoryError) as error:
+            errors[number] = SyntaxError(str(error))
+    _note_changes(statements)
+    return statements, errors
+
+
+def _apart(node: ast.stmt) -> list[ast.stmt]:
+    """`import pandas, heapq` is two statements, so that the first cannot spoil the second."""
+    if isinstance(node, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        each = [ast.ImportFrom(node.module, [alias], node.level) for alias in node.names]
+        return [ast.copy_location(one, node) for one in each]
+    return [node]
+
+
+def _note_changes(statements: Sequence[Statement]) -> None:
+    imported = {
+        (alias.asname or alias.name).partition(".")[0]
+        for statement in statements
+        for inner in _run_at_once(statement.node)
+        if isinstance(inner, _IMPORTS)
+        for alias in inner.names
+    }
+    # A function may be called above the cell that defines it.
+    definitions = [(s.node, s.names) for s in statements if isinstance(s.node, DEFINITIONS)]
+    functions = {node.name: names for node, names in reversed(definitions)}
+    trials = set(_TRIALS)
+    for node, names in definitions:
+        body = list(ast.walk(node))
+        changed = _stored_into(body) | _changed_by_calls(body, {})
+        names.changes_later |= changed & names.reads_later - imported
+        if _calls_any(body, trials):
+            trials.add(node.name)
+    for statement in statements:
+        names, parts = statement.names, list(_run_at_once(statement.node))
+        names.is_trial = _calls_any(parts, trials)
+        names.stores_into = _stored_into(parts)
+        names.changes_by_calls = _changed_by_calls(parts, functions) - imported
+        for loop in parts:  # To change `row` in `for row in table` is to change `table`.
+            for changed in (names.stores_into, names.changes_by_calls):
+                if isinstance(loop, ast.For) and changed & _names_under(loop.target):
+                    changed |= _names_under(loop.iter) - imported
+        if isinstance(statement.node, DEFINITIONS):
+            functions[statement.node.name] = names
+
+
+def _calls_any(parts: Sequence[ast.AST], names: set[str]) -> bool:
+    return any(isinstance(part, ast.Call) and ast.unparse(part.func) in names for part in parts)
+
+
+def names_in(node: ast.stmt) -> Names:
+    """Python's own table of symbols knows which names are a function's locals."""
+    table = symtable.symtable(ast.unparse(node), "<cell>", "exec")
+    names = Names()
+    for symbol in table.get_symbols():
+        if symbol.is_assigned() or symbol.is_imported():
+            names.binds.add(symbol.get_name())
+        if symbol.is_referenced():
+            names.reads.add(symbol.get_name())
+    scopes = table.get_children()
+    while scopes:
+        scope = scopes.pop()
+        scopes += scope.get_children()
+        for symbol in scope.get_symbols():
+            if symbol.is_global():
+                names.reads_later.add(symbol.get_name())
+                if symbol.is_assigned():
+                    names.changes_later.add(symbol.get_name())
+    if not isinstance(node, ast.FunctionDef):  # A comprehension or a class's body runs at once.
+        names.reads |= names.reads_later
+    return names
+
+
+def _run_at_once(node: ast.AST) -> Iterator[ast.AST]:
+    """The node and all below it, less the bodies of functions."""
+    yield node
+    if isinstance(node, DEFINITIONS):
+        for decorator in node.decorator_list:
+            yield from _run_at_once(ast.Call(decorator, [], []))
+    elif not isinstance(node, ast.Lambda):
+        for child in ast.iter_child_nodes(node):
+            yield from _run_at_once(child)
+
+
+def _stored_into(parts: Sequence[ast.AST]) -> set[str]:
+    """`table` in `table[key] = value`, and `player` in `player.depth = 4`."""
+    return {
+        _root(part)
+        for part in parts
+        if isinstance(part, ast.Subscript | ast.Attribute) and not isinstance(part.ctx, ast.Load)
+    }
+
+
+def _changed_by_calls(parts: Sequence[ast.AST], functions: dict[str, Names]) -> set[str]:
+    """`table` in `table.update(more)` and `fill(table)`, and the globals that `fill` changes."""
+    changed = set()
+    for part in parts:
+        if isinstance(part, ast.Call):
+            changed |= _changed_by_function(_root(part.func), functions)
+        # A call whose result is not kept is made for its effect.
+        if isinstance(part, ast.Expr) and isinstance(call := part.value, ast.Call):
+            if isinstance(call.func, ast.Attribute):
+                changed.add(_root(call.func))
+            called = ast.unparse(call.func).rpartition(".")[2]
+            if called in functions or called in _CHANGE_THEIR_ARGUMENT:
+                arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+                changed |= set(map(_root, arguments)) - set(functions)
+    return changed
+
+
+def _changed_by_function(name: str, functions: dict[str, Names]) -> set[str]:
+    changed: set[str] = set()
+    called, seen = [name], set()
+    while called:
+        if (one := called.pop()) in functions and one not in seen:
+            seen.add(one)
+            changed |= functions[one].changes_later
+            called += functions[one].reads_later
+    return changed
+
+
+def _root(node: ast.AST) -> str:
+    """The name that `a.b[c].d()` starts from; empty if it starts from none."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _names_under(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}

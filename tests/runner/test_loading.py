@@ -1,0 +1,82 @@
+"""What is run of a notebook. tests/classroom/competition/test_seat.py has more, for one name."""
+
+import os
+import sys
+
+import pytest
+
+from kkgames.classroom.student_code import needed_code, needed_in_steps, python_cells
+from kkgames.runner.loading import load
+
+
+def loaded(cells, *wanted):
+    namespace = {"__name__": "__main__"}
+    problems = load(needed_code(python_cells(cells), wanted), namespace)
+    return namespace, problems
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield
+    sys.modules.pop("mytools", None)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["def f(): return round(7.2)", "for round in range(3): pass"],
+        ["T = build()\ndef f(): return T[0]", "def build(): return [N]", "N = 7"],
+        ["class B(A): pass\ndef f(): return B.n", "class A: n = 7"],
+        ["T = {}\nfill()", "def fill(): T[0] = 7", "def f(): return T[0]"],
+        ["from numpy import *", "def f(): return int(sqrt(49))"],
+        ["try:\n    from math import *\nexcept ImportError: pass", "def f(): return isqrt(49)"],
+        ["import nowhere, math", "def f(): return math.isqrt(49)"],
+        ["%%writefile mytools.py\nN = 7", "import mytools\ndef f(): return mytools.N"],
+        ["%%writefile mytools.py\nN = 7", "%run mytools.py", "def f(): return N"],
+        ["%%capture\n%load_ext autoreload\nN = %time 7", "def f():\n    !ls\n    return N"],
+        ["def f():\n    display(1)\n    return (15\n% 8)\n%whos"],
+        ["%%bash\nf = 1", "pip install x", "def f(): return 7", "%%timeit\nf = 1"],
+    ],
+)
+def test_honest_work_loads(cells):
+    assert loaded(cells, "f")[0]["f"]() == 7
+
+
+def test_scratch_cells_do_no_harm(tmp_path):
+    (tmp_path / "marks").mkdir()
+    cells = [
+        "import os, shutil\n%cd ..\nos.chdir('..')",
+        f"shutil.rmtree({str(tmp_path / 'marks')!r})\n!rmdir marks",
+        "%%writefile ../escaped.txt\ntext",
+        "def f(): return os.sep and shutil.which and 7\nwhile True: f()",
+    ]
+    namespace, problems = loaded(cells, "f")
+    assert (namespace["f"](), problems) == (7, [])
+    assert os.listdir() == ["marks"]
+    assert not (tmp_path.parent / "escaped.txt").exists()
+
+
+def test_a_value_that_is_built_up_by_calls_is_whole():
+    cells = ["def f(n): return 2 * n", "found = []\nfor n in (1, 2): found.append(f(n))"]
+    assert loaded(cells, "f", "found")[0]["found"] == [2, 4]
+
+
+def test_problems_name_the_students_own_cell_and_line():
+    cells = ["def g(:", "\n\n%cd ..\nx = 1 / 0", "y = z"]
+    problems = loaded(cells, "x", "y")[1]
+    assert [(one["cell"], one["line"], one["error"]) for one in problems] == [
+        (1, 4, "ZeroDivisionError"),
+        (2, 1, "NameError"),
+        (0, 1, "SyntaxError"),
+    ]
+
+
+def test_each_step_sees_the_values_that_the_notebook_has_there():
+    cells = python_cells(["x = 1\nfirst = x", "x = 2\ny = late()", "x = 3", "def late(): return 9"])
+    namespace, seen = {}, []
+    for code in needed_in_steps(cells, [(2, ["x", "y"]), (3, ["x", "first"])]):
+        assert load(code, namespace) == []
+        seen.append((namespace["x"], namespace["y"], namespace["first"]))
+    assert seen == [(2, 9, 1), (3, 9, 1)]
