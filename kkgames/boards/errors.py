@@ -1,6 +1,7 @@
 """What is said about a bad board: the cause and the place."""
 
 from kkgames.boards.cells import Cell
+from kkgames.words import say
 
 
 class _Fault(Exception):
@@ -22,13 +23,12 @@ class _Fault(Exception):
         self.cell = cell
 
     def __str__(self) -> str:
-        place = [
-            self.source,
-            self.line and f"line {self.line}",
-            self.column and f"column {self.column}",
-        ]
-        known = ", ".join(part for part in place if part)
-        return f"{known}: {self.reason}" if known else self.reason
+        place = [self.source] if self.source else []
+        if self.line:
+            place.append(say("line {line}", line=self.line))
+        if self.column:
+            place.append(say("column {column}", column=self.column))
+        return f"{', '.join(place)}: {self.reason}" if place else self.reason
 
 
 class BoardError(_Fault, ValueError):
@@ -37,3 +37,8 @@ class BoardError(_Fault, ValueError):
 
 class BoardWarning(_Fault, UserWarning):
     """A board was read with a loss. It has the attributes of a `BoardError`."""
+
+
+def with_advice(cause: str, advice: str) -> str:
+    """A reason of two whole sentences: what is wrong, and then the rule or the remedy."""
+    return f"{cause}: {advice}"

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from kkgames.boards.cells import Shape
+from kkgames.words import say, say_count
 
 if TYPE_CHECKING:
     from kkgames.boards.board import Board
@@ -19,9 +20,15 @@ def too_many_cells(shape: Shape) -> str | None:
     rows, cols = shape
     if rows * cols <= MAX_CELLS:
         return None
-    return (
-        f"the board is too large: {rows}×{cols} is {rows * cols:,} cells, "
-        f"and the limit is {MAX_CELLS:,} (1024×1024 fits)"
+    return say_count(
+        "the board is too large: {rows}×{cols} is {count:,} cell, and the limit is {limit:,} "
+        "(1024×1024 fits)",
+        "the board is too large: {rows}×{cols} is {count:,} cells, and the limit is {limit:,} "
+        "(1024×1024 fits)",
+        rows * cols,
+        rows=rows,
+        cols=cols,
+        limit=MAX_CELLS,
     )
 
 
@@ -31,7 +38,9 @@ def far_too_large(text: str) -> str | None:
     signs = max(map(text.count, "#%@+.kKE"))
     if signs <= 2 * MAX_CELLS + _SLACK and text.count("\n") <= 4 * MAX_CELLS + _SLACK:
         return None
-    return f"the board is too large: the limit is {MAX_CELLS:,} cells (1024×1024 fits)"
+    return say(
+        "the board is too large: the limit is {limit:,} cells (1024×1024 fits)", limit=MAX_CELLS
+    )
 
 
 def require_playable(board: "Board") -> None:
@@ -39,6 +48,11 @@ def require_playable(board: "Board") -> None:
     rows, cols = board.shape
     if max(rows, cols) > MAX_PLAY_SIDE:
         raise ValueError(
-            f"a {rows}×{cols} board is too large to play or edit: the limit is "
-            f"{MAX_PLAY_SIDE}×{MAX_PLAY_SIDE}. Search it with kk.explore, or see it with kk.draw"
+            say(
+                "a {rows}×{cols} board is too large to play or edit: "
+                "the limit is {side}×{side}. Search it with kk.explore, or see it with kk.draw",
+                rows=rows,
+                cols=cols,
+                side=MAX_PLAY_SIDE,
+            )
         )

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from numbers import Integral
 from pathlib import Path, PurePosixPath
 
-from kkgames.boards.errors import BoardError, BoardWarning
+from kkgames.boards.errors import BoardError, BoardWarning, with_advice
 from kkgames.boards.formats import grid_text
 from kkgames.boards.formats.detection import Format, format_of
 from kkgames.boards.formats.document import Document
@@ -24,7 +24,7 @@ from kkgames.boards.level import Level, level_from
 from kkgames.boards.maze import Maze, maze_from
 from kkgames.support.data import data_folder
 from kkgames.support.progress import progress
-from kkgames.words import Message
+from kkgames.words import Message, listed, say
 
 AnyPath = str | os.PathLike[str]
 
@@ -69,7 +69,13 @@ def load_level(level: int | AnyPath) -> Level:
         path = folder / f"Level{level}.txt"
         if not path.is_file():
             count = len(list(folder.glob("Level*.txt")))
-            raise BoardError(f"there is no level {level}: the shipped levels are 1 to {count}")
+            raise BoardError(
+                say(
+                    "there is no level {level}: the shipped levels are 1 to {last}",
+                    level=level,
+                    last=count,
+                )
+            )
         return _level_in(read_file(path))
     path = as_path(level)
     shipped = re.fullmatch(r"(?i)(?:level ?)?([0-9]{1,9})", str(level))
@@ -81,13 +87,15 @@ def load_level(level: int | AnyPath) -> Level:
 def load_maze(maze: AnyPath) -> Maze:
     """The maze in a file, or the shipped maze of that name, such as "knossos"."""
     if isinstance(maze, Integral):
-        raise BoardError(f"a maze has a name, not a number: {_shipped_names()}")
+        raise BoardError(with_advice(say("a maze has a name, not a number"), _shipped_names()))
     path = as_path(maze)
     if isinstance(maze, str) and re.fullmatch(r"[\w -]+", maze):
         if shipped := _shipped_mazes().get(maze.lower()):
             path = shipped
         elif not os.path.exists(path):
-            raise BoardError(f"there is no such file or shipped maze: {_shipped_names()}", maze)
+            raise BoardError(
+                with_advice(say("there is no such file or shipped maze"), _shipped_names()), maze
+            )
     return _maze_in(read_file(path))
 
 
@@ -100,12 +108,14 @@ def load_levels(source: AnyPath | None = None) -> list[Level]:
     files = [file for file in named if _number(file.path) is not None]
     files.sort(key=lambda file: _number(file.path) or 0)
     if not files:
-        reason = "there are no levels here: their files are named Level1.txt, Level2.txt and so on"
+        reason = say(
+            "there are no levels here: their files are named Level1.txt, Level2.txt and so on"
+        )
         raise BoardError(reason, str(path))
     check_numbers(files, path)
-    for doubt in filter(None, map(misnamed, named)):
-        warnings.warn(doubt, stacklevel=2)
-    return [_level_in(file) for file in progress(files, "Loading levels", unit="level")]
+    for warning in filter(None, map(misnamed, named)):
+        warnings.warn(warning, stacklevel=2)
+    return [_level_in(file) for file in progress(files, say("Loading levels"))]
 
 
 def load_mazes(source: AnyPath | None = None) -> list[Maze]:
@@ -117,9 +127,11 @@ def load_mazes(source: AnyPath | None = None) -> list[Maze]:
     files = [file for file in texts if _format(file) is Format.MAZE]
     files.sort(key=lambda file: (_natural(file.path.stem), file.path))
     if not files:
-        reason = "there are no mazes here: a maze is a .txt file with a border such as +---+---+"
+        reason = say(
+            "there are no mazes here: a maze is a .txt file with a border such as +---+---+"
+        )
         raise BoardError(reason, str(path))
-    return [_maze_in(file) for file in progress(files, "Loading mazes", unit="maze")]
+    return [_maze_in(file) for file in progress(files, say("Loading mazes"))]
 
 
 def board_in(file: File) -> Level | Maze | Grid:
@@ -143,7 +155,7 @@ def board_files(path: Path) -> list[File]:
         if _number(file.path) is not None or _format(file) not in (None, Format.SCENARIO)
     ]
     if not files:
-        raise BoardError("there are no boards here", str(path))
+        raise BoardError(say("there are no boards here"), str(path))
     return sorted(files, key=lambda file: _natural(str(file.path)))
 
 
@@ -152,16 +164,20 @@ def check_numbers(files: Iterable[File], path: Path) -> None:
     names: dict[int | None, list[str]] = defaultdict(list)
     for file in files:
         names[_number(file.path)].append(str(file.path))
-    for number, rivals in names.items():
-        if number is not None and len(rivals) > 1:
-            reason = f"{' and '.join(rivals)} are each level {number}: renumber or remove one"
+    for number, same_number in names.items():
+        if number is not None and len(same_number) > 1:
+            reason = say(
+                "{files} are each level {number}: renumber or remove one",
+                files=listed(same_number),
+                number=number,
+            )
             raise BoardError(reason, str(path))
 
 
 def misnamed(file: File) -> BoardWarning | None:
     """A warning for a file such as "Level2 (1).txt", which a game would leave out unnoticed."""
     if _number(file.path) is None and _LIKE_A_LEVEL_NAME.fullmatch(file.path.name):
-        reason = "left out of the game: a level's name is Level and a number, as in Level2.txt"
+        reason = say("left out of the game: a level's name is Level and a number, as in Level2.txt")
         return BoardWarning(reason, file.source)
     return None
 
@@ -216,10 +232,13 @@ def as_path(path: object) -> Path:
     text = os.fspath(path)
     if "\n" in text or ("#" in text and not text.strip("#.kKE")):
         raise BoardError(
-            "this looks like the text of a board, not a path: use kk.Level.parse or kk.Maze.parse"
+            say(
+                "this looks like the text of a board, not a path: "
+                "use kk.Level.parse or kk.Maze.parse"
+            )
         )
     if not text or "\0" in text:
-        raise BoardError(f"{text!r} is not a path")
+        raise BoardError(say("{text} is not a path", text=repr(text)))
     return Path(os.path.expanduser(text))
 
 
@@ -228,4 +247,6 @@ def _shipped_mazes() -> dict[str, Path]:
 
 
 def _shipped_names() -> str:
-    return f"the shipped mazes are {', '.join(sorted(_shipped_mazes(), key=_natural))}"
+    return say(
+        "the shipped mazes are {names}", names=", ".join(sorted(_shipped_mazes(), key=_natural))
+    )

@@ -114,16 +114,16 @@ class Maze(Board):
 
 
 def maze_from(document: Document, name: str = "") -> Maze:
-    plan = read_maze(document)
+    parsed = read_maze(document)
     return Maze(
-        shape=(len(plan.lattice) // 2, len(plan.lattice[0]) // 2),
-        start=plan.minotaur,
-        goals=frozenset([plan.exit]),
-        theseus_start=plan.theseus,
-        exit=plan.exit,
-        gap=plan.gap,
-        title=plan.notes.title,
-        _notes=plan.notes,
+        shape=(len(parsed.lattice) // 2, len(parsed.lattice[0]) // 2),
+        start=parsed.minotaur,
+        goals=frozenset([parsed.exit]),
+        theseus_start=parsed.theseus,
+        exit=parsed.exit,
+        gap=parsed.gap,
+        title=parsed.notes.title,
+        _notes=parsed.notes,
         name=name,
-        _lattice=plan.lattice,
+        _lattice=parsed.lattice,
     )

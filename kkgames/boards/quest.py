@@ -4,13 +4,16 @@ import operator
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
-from kkgames.boards.cells import Cell
+from kkgames.boards.cells import Cell, is_inside
+from kkgames.boards.errors import with_advice
 from kkgames.boards.graphs import Graph
 from kkgames.boards.level import Level
 from kkgames.boards.maze import Maze
 from kkgames.support import display
+from kkgames.words import Message, say
 from kkgames.words.english import counted
 
 MAX_COINS = 12  # Each one doubles the work of finding the best route.
@@ -42,15 +45,22 @@ class Quest:
         if not isinstance(board, Level | Maze):
             raise TypeError(f"a quest is set on a level or a maze, not {reprlib.repr(board)}")
         if (key is None) != (door is None):
-            raise ValueError("a key needs a door, and a door a key: give both key= and door=")
+            raise ValueError(say("a key needs a door, and a door a key: give both key= and door="))
         if not isinstance(coins, Iterable):
             raise TypeError(f"coins is a list of cells, such as [(0, 3), (2, 0)]; not {coins!r}")
-        taken = dict.fromkeys(board.goals, "the exit") | {board.start: "the start"}
-        places = [_place(board, coin, "a coin", taken) for coin in coins]
+        taken = dict.fromkeys(board.goals, _Thing.EXIT) | {board.start: _Thing.START}
+        places = [_place(board, coin, _Thing.COIN, taken) for coin in coins]
         if len(places) > MAX_COINS:
-            raise ValueError(f"a quest can have {MAX_COINS} coins at most, not {len(places)}")
+            raise ValueError(
+                say(
+                    "a quest can have {most} coins at most, not {given}",
+                    most=MAX_COINS,
+                    given=len(places),
+                )
+            )
         if key is not None:
-            key, door = _place(board, key, "the key", taken), _place(board, door, "the door", taken)
+            key = _place(board, key, _Thing.KEY, taken)
+            door = _place(board, door, _Thing.DOOR, taken)
         vars(self).update(board=board, coins=frozenset(places), key=key, door=door)
 
     @property
@@ -85,24 +95,47 @@ class Quest:
         return display.still(self)
 
 
-def _place(board: Level | Maze, given: Any, thing: str, taken: dict[Cell, str]) -> Cell:
+class _Thing(Enum):
+    START = auto()
+    EXIT = auto()
+    COIN = auto()
+    KEY = auto()
+    DOOR = auto()
+
+
+_NEEDS_A_CELL = {
+    _Thing.COIN: Message("a coin needs a (row, col), as in coins=[(0, 3), (2, 0)]; not {given}"),
+    _Thing.KEY: Message("the key needs a (row, col), as in (0, 3); not {given}"),
+    _Thing.DOOR: Message("the door needs a (row, col), as in (0, 3); not {given}"),
+}
+_CANNOT_BE_ON = {
+    _Thing.COIN: Message("a coin cannot be on {cell}"),
+    _Thing.KEY: Message("the key cannot be on {cell}"),
+    _Thing.DOOR: Message("the door cannot be on {cell}"),
+}
+_IS_THERE = {
+    _Thing.START: Message("the start is there"),
+    _Thing.EXIT: Message("the exit is there"),
+    _Thing.COIN: Message("a coin is there"),
+    _Thing.KEY: Message("the key is there"),
+}
+
+
+def _place(board: Level | Maze, given: Any, thing: _Thing, taken: dict[Cell, _Thing]) -> Cell:
     """The cell of `thing`, which is then noted as `taken`."""
     try:
         row, col = map(operator.index, given)
     except (TypeError, ValueError):
-        example = "coins=[(0, 3), (2, 0)]" if thing == "a coin" else "(0, 3)"
-        raise ValueError(
-            f"{thing} needs a (row, col), as in {example}; not {reprlib.repr(given)}"
-        ) from None
+        raise ValueError(_NEEDS_A_CELL[thing].say(given=reprlib.repr(given))) from None
     cell, (rows, cols) = (row, col), board.shape
-    if not (0 <= row < rows and 0 <= col < cols):
-        why = f"that is off the {rows}×{cols} board"
+    if not is_inside(cell, board.shape):
+        why = say("that is off the {rows}×{cols} board", rows=rows, cols=cols)
     elif cell not in board.graph:
         guarded = isinstance(board, Level) and cell in board.zone
-        why = "a king guards that square" if guarded else "that is a gap"
+        why = say("a king guards that square") if guarded else say("that is a gap")
     elif cell in taken:
-        why = f"{taken[cell]} is there"
+        why = _IS_THERE[taken[cell]].say()
     else:
         taken[cell] = thing
         return cell
-    raise ValueError(f"{thing} cannot be on {cell}: {why}")
+    raise ValueError(with_advice(_CANNOT_BE_ON[thing].say(cell=cell), why))

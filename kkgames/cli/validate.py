@@ -48,8 +48,8 @@ def _check_path(given: str) -> bool:
             return _check_file(reading_files.read_file(path))
         files = loading.board_files(path)
         results = [_check_file(file) for file in files]
-        for doubt in filter(None, map(loading.misnamed, files)):
-            _report(doubt)
+        for warning in filter(None, map(loading.misnamed, files)):
+            _report(warning)
         loading.check_numbers(files, path)
     except BoardError as error:
         _report(error)
@@ -67,12 +67,12 @@ def _check_file(file: "File") -> bool:
         except BoardError as error:
             _report(error)
             return False
-    doubts = [found.message for found in caught if isinstance(found.message, BoardWarning)]
+    warned = [found.message for found in caught if isinstance(found.message, BoardWarning)]
     if reason := _why_no_route(board):
-        doubts.append(BoardWarning(reason, file.source))
-    for doubt in doubts:
-        _report(doubt)
-    if not doubts:
+        warned.append(BoardWarning(reason, file.source))
+    for warning in warned:
+        _report(warning)
+    if not warned:
         rows, cols = board.shape
         print(f"{file.source}: ok, a {type(board).__name__.lower()} of {rows}×{cols}")
     return True

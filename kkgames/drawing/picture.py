@@ -14,6 +14,7 @@ from kkgames.search.steps import Node
 from kkgames.search.trace import Trace
 from kkgames.search.weights import Weight
 from kkgames.support.files import write_file
+from kkgames.words import say
 
 
 class Still:
@@ -28,7 +29,9 @@ class Still:
         try:
             write_file(path, data, overwrite=overwrite)
         except FileExistsError:
-            raise FileExistsError(f"{path} exists already; overwrite=True replaces it") from None
+            raise FileExistsError(
+                say("{path} exists already; overwrite=True replaces it", path=path)
+            ) from None
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return stills.bundle(self._scene.picture, repr(self), self._scene.width)

@@ -34,6 +34,7 @@ from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node, Route
 from kkgames.search.trace import Trace, record_of, step_number, trace_of
 from kkgames.search.weights import Weight, with_plain_weights
+from kkgames.words import Message, say
 
 Drawable: TypeAlias = "Board | Graph | Quest | Space | Trace"
 RouteChoice: TypeAlias = Iterable[Any] | bool | None
@@ -76,14 +77,16 @@ def scene_of(subject: Drawable, options: Options | None = None, room: Room = Non
     """What `kk.picture` and `kk.draw` show for their arguments."""
     options = options or Options()
     if options.size not in ("normal", "large"):
-        raise ValueError(f"size is 'normal' or 'large', not {options.size!r}")
+        raise ValueError(say("size is 'normal' or 'large', not {given}", given=repr(options.size)))
     trace = subject if isinstance(subject, Trace) else options.trace
     if isinstance(subject, Quest):
         picture, scale = _quest_scene(subject, options, room)
     elif trace is not None:
         picture, scale = _trace_scene(subject, trace, options, room)
     elif options.step is not None:
-        raise ValueError("step= needs a trace, such as trace=kk.search.bfs(graph, start, goal)")
+        raise ValueError(
+            say("step= needs a trace, such as trace=kk.search.bfs(graph, start, goal)")
+        )
     elif isinstance(subject, Space):
         picture, scale = _first_moves(subject, options)
     else:
@@ -109,24 +112,28 @@ def pictures_of(record: Record, stage: Stage | None = None, room: Room = None) -
 
 def _trace_scene(subject: Drawable, trace: Trace, options: Options, room: Room) -> Scene:
     if options.route is not None or options.distances is not None:
-        raise ValueError("a trace brings its own route and distances; draw others separately")
+        raise ValueError(say("a trace brings its own route and distances; draw others separately"))
     if options.poses_a_problem or options.weight != "weight":
         raise ValueError(
-            "a trace brings its own start, goal, heuristic and weights; give those to kk.solve"
+            say("a trace brings its own start, goal, heuristic and weights; give those to kk.solve")
         )
     record = record_of(trace)
     step = step_number(-1 if options.step is None else options.step, len(trace))
     if isinstance(record.problem, SpaceProblem):
         return search_scene(_space_pictures(record), step)
     stage = stage_of(record.problem.graph if subject is trace else subject, record.problem.weight)
-    _check_nodes(stage, record.timeline.nodes, "the trace")
+    _check_nodes(
+        stage,
+        record.timeline.nodes,
+        Message("the trace holds {node}, which is no node of what is being drawn"),
+    )
     return search_scene(pictures_of(record, stage, room), step)
 
 
 def _quest_scene(quest: Quest, options: Options, room: Room) -> Scene:
     others = options.trace, options.step, options.distances
     if options.poses_a_problem or any(option is not None for option in others):
-        raise ValueError("a quest is drawn with a route only; draw a trace by itself")
+        raise ValueError(say("a quest is drawn with a route only; draw a trace by itself"))
     stage = stage_of(quest.board)
     if options.route is True:
         options = replace(options, route=BestRoutes(quest).route(Situation.first(quest)))
@@ -142,7 +149,9 @@ def _space_pictures(record: Record, room: tuple[int, int] = _ROOM_FOR_A_SPACE) -
 def _first_moves(space: Space, options: Options) -> Scene:
     """The start, and the states that it leads to."""
     if options.route is not None or options.distances is not None or options.poses_a_problem:
-        raise ValueError("a space is drawn by a search of it: give kk.solve(space) in its place")
+        raise ValueError(
+            say("a space is drawn by a search of it: give kk.solve(space) in its place")
+        )
     problem = choose_problem(space, goal=set())
     record = record_search(ALGORITHMS["bellman_ford"], problem, limit=1)
     pictures = _space_pictures(record, _ROOM_FOR_A_SPACE if space.board else (620, 230))
@@ -158,7 +167,7 @@ def _map_scene(subject: object, options: Options, room: Room) -> Scene:
     guesses = {}
     if problem and options.heuristic is not None:
         if numbers is not None:
-            raise ValueError("a node shows one number: give distances or heuristic, not both")
+            raise ValueError(say("a node shows one number: give distances or heuristic, not both"))
         numbers = dict(zip(stage.graph, map(problem.guesser(), stage.graph), strict=True))
         guesses = {node: f"h={format_cost(guess)}" for node, guess in numbers.items()}
     start = problem.start if problem and options.start is not None else None
@@ -185,7 +194,9 @@ def _weighted_stage(subject: object, weight: Weight) -> Stage:
         return stage
     if stage.graph.is_multigraph():
         if not isinstance(weight, str):
-            raise ValueError("on a multigraph, weight= is the name of an attribute of its edges")
+            raise ValueError(
+                say("on a multigraph, weight= is the name of an attribute of its edges")
+            )
         return stage_of(subject, weight)
     return stage_of(*with_plain_weights(stage.graph, weight))
 
@@ -198,11 +209,13 @@ def _problem(stage: Stage, options: Options) -> Problem | None:
     has_goal = stage.board is not None or options.goal is not None or "goal" in graph.graph
     for option in ("route", "distances"):
         if getattr(options, option) is True and not has_goal:
-            raise ValueError(f"{option}=True needs a board, or a graph and a goal=")
+            raise ValueError(
+                say("{option}=True needs a board, or a graph and a goal=", option=option)
+            )
     if stage.board and not options.poses_a_problem:
         return None
     if callable(options.heuristic) and not has_goal:
-        raise ValueError("a heuristic that is a function needs a goal=")
+        raise ValueError(say("a heuristic that is a function needs a goal="))
     weight = stage.weight if isinstance(stage, GraphStage) else "weight"
     if graph.is_multigraph():
         graph = _cheapest_edges(graph, weight)
@@ -233,7 +246,9 @@ def _route(stage: Stage, options: Options, problem: Problem | None) -> Route | N
         raise TypeError("route is a list of nodes: give route=trace.path, or trace=trace")
     if route is not True:
         nodes = list(route)
-        _check_nodes(stage, nodes, "the route")
+        _check_nodes(
+            stage, nodes, Message("the route holds {node}, which is no node of what is being drawn")
+        )
         return nodes
     if problem is None:
         return stage.board.route() if stage.board else None
@@ -246,14 +261,18 @@ def _distances(stage: Stage, options: Options, problem: Problem | None) -> Mappi
         return None
     if distances is not True:
         numbers = dict(distances)  # networkx gives some, such as degrees, as pairs
-        _check_nodes(stage, numbers, "distances")
+        _check_nodes(
+            stage,
+            numbers,
+            Message("distances holds {node}, which is no node of what is being drawn"),
+        )
         return numbers
     if problem is None:
         return costs_to(stage.graph, stage.board.goals) if stage.board else None
     return costs_to(problem.graph, problem.goals, problem.weight)
 
 
-def _check_nodes(stage: Stage, nodes: Iterable[Any], owner: str) -> None:
+def _check_nodes(stage: Stage, nodes: Iterable[Any], if_foreign: Message) -> None:
     for node in nodes:
         if node not in stage.graph:
-            raise ValueError(f"{owner} holds {node!r}, which is no node of what is being drawn")
+            raise ValueError(if_foreign.say(node=repr(node)))

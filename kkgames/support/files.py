@@ -46,16 +46,16 @@ def write_file(path: str | os.PathLike[str], data: bytes, *, overwrite: bool = F
 
 
 def _replace(target: Path, data: bytes) -> None:
-    descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=".kkgames-")
+    descriptor, temporary = tempfile.mkstemp(dir=target.parent, prefix=".kkgames-")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        shutil.copymode(target, draft)
-        os.replace(draft, target)
+        shutil.copymode(target, temporary)
+        os.replace(temporary, target)
     except BaseException:
-        os.unlink(draft)
+        os.unlink(temporary)
         raise
 
 

@@ -88,7 +88,7 @@ def as_csv(heads: Sequence[str], rows: Rows) -> str:
     text = io.StringIO()
     # Quoting all text keeps a name in one cell where a spreadsheet also splits at semicolons.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([map(_disarmed, row) for row in (heads, *rows)])
+    writer.writerows([map(_never_a_formula, row) for row in (heads, *rows)])
     return text.getvalue()
 
 
@@ -98,7 +98,7 @@ def _shown(cell: object) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in str(cell))
 
 
-def _disarmed(cell: object) -> object:
+def _never_a_formula(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = _shown(cell)

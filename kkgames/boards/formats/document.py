@@ -10,9 +10,10 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from kkgames.boards.cells import Cell, Shape
-from kkgames.boards.errors import BoardError, BoardWarning
+from kkgames.boards.errors import BoardError, BoardWarning, with_advice
 from kkgames.boards.limits import MAX_BYTES, MAX_TITLE_LINES, far_too_large, too_many_cells
 from kkgames.support.callers import depth_of_user
+from kkgames.words import Message, say
 
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 # A spreadsheet quotes a comment that holds a comma, and Excel may name its separator first.
@@ -20,6 +21,7 @@ _COMMENT = re.compile(r'[\s,;]*+"?//|"?sep=.?"?\s*$')
 # A spreadsheet's empty row, or the fence round a board that was copied from Markdown.
 _BLANK = re.compile(r'[\s,;"]*+$|\s*+```\w*+\s*+$')
 _FILE_NAME = re.compile(r"(?![.kKEe]*$)[^\n#|]{0,1000}(\w\.[A-Za-z]{2,5}|\w[/\\]\w[^\n#|]{0,255})")
+_REMOVE_IT = Message("remove it")
 
 
 class TextLine(NamedTuple):
@@ -37,8 +39,8 @@ class Notes(NamedTuple):
     above: tuple[str, ...] = ()
     below: tuple[str, ...] = ()
 
-    def round(self, rows: str) -> str:
-        """The text of a file with these notes round those rows."""
+    def around(self, rows: str) -> str:
+        """The text of a file with these notes around those rows."""
         return "\n".join([*self.above, rows, *self.below]) + "\n"
 
 
@@ -57,8 +59,9 @@ class Document:
             text = text.replace(space, " ")
         text = text.rstrip("\n").rstrip("\x1a")
         if not text or text.isspace():
-            what = "file" if source else "text"
-            raise BoardError(f"the {what} is empty: there is no board in it", source, 1, 1)
+            if source:
+                raise BoardError(say("the file is empty: there is no board in it"), source, 1, 1)
+            raise BoardError(say("the text is empty: there is no board in it"), source, 1, 1)
         from_first_line = text.lstrip("\n")
         if reason := far_too_large(from_first_line):
             raise BoardError(reason, source, 1, 1)
@@ -67,13 +70,24 @@ class Document:
     @classmethod
     def given(cls, text: object, kind: str) -> "Document":
         """What a user handed to the `parse` method of a `kind` of board."""
-        advice = f"to read a file, use kk.load_{kind}(path)"
+        call = f"kk.load_{kind}(path)"
         if isinstance(text, os.PathLike) or (isinstance(text, str) and _FILE_NAME.fullmatch(text)):
-            raise BoardError(f"{str(text)!r} looks like a path, not the text of a {kind}: {advice}")
+            raise BoardError(
+                say(
+                    "{text} looks like a path, not the text of a board: to read a file, use {call}",
+                    text=repr(str(text)),
+                    call=call,
+                )
+            )
         if not isinstance(text, str):
-            raise TypeError(f"a {kind} is parsed from a str, not {type(text).__name__}; {advice}")
+            raise TypeError(
+                f"a {kind} is parsed from a str, not {type(text).__name__}; "
+                f"to read a file, use {call}"
+            )
         if len(text) > MAX_BYTES:
-            raise BoardError(f"the text is too large: the limit is {MAX_BYTES:,} characters")
+            raise BoardError(
+                say("the text is too large: the limit is {limit:,} characters", limit=MAX_BYTES)
+            )
         return cls.of(text)
 
     def find(self, is_wanted: Callable[[str], object]) -> int | None:
@@ -82,11 +96,11 @@ class Document:
         head = islice(written, MAX_TITLE_LINES)
         return next((index for index in head if is_wanted(self.lines[index])), None)
 
-    def split(self, starts_board: Callable[[str], object], hint: str) -> tuple[str, "Document"]:
+    def split(self, starts_board: Callable[[str], object], hint: Message) -> tuple[str, "Document"]:
         """The title, and the lines from the board's first to its last."""
         top = self.find(starts_board)
         if top is None:
-            raise self.error(f"there is no board here: {hint}")
+            raise self.error(with_advice(say("there is no board here"), hint.say()))
         bottom = len(self.lines)
         while _is_margin(self.lines[bottom - 1]):
             bottom -= 1
@@ -131,12 +145,13 @@ class Document:
             first = TextLine(first.number, text, first.indent + len(first.text) - len(text))
         return [first, *others]
 
-    def check_spacing(self, rows: list[TextLine], advice: str = "remove it") -> None:
+    def check_spacing(self, rows: list[TextLine], advice: Message = _REMOVE_IT) -> None:
         """Allow an empty line between all rows or between none."""
         followed = [a for a, b in pairwise(rows) if b.number > a.number + 1]
         if 0 < len(followed) < len(rows) - 1:
             empty = TextLine(followed[0].number + 1, "")
-            raise self.error(f"there is an empty line among the board's rows: {advice}", empty)
+            cause = say("there is an empty line among the board's rows")
+            raise self.error(with_advice(cause, advice.say()), empty)
 
     def check_size(self, shape: Shape) -> None:
         if reason := too_many_cells(shape):
@@ -150,18 +165,16 @@ class Document:
         return BoardError(reason, self.source, line.number, line.indent + index + 1, cell)
 
     def stray(
-        self, line: TextLine, index: int, allowed: str, cell: Cell | None = None
+        self, line: TextLine, index: int, allowed: Message, cell: Cell | None = None
     ) -> BoardError:
         """An error that names a character which has no place in the board."""
         if _COMMENT.match(line.text):
-            reason = "a comment goes above or below the board, not among its rows"
+            reason = say("a comment goes above or below the board, not among its rows")
         elif re.search(r"[^\W\d_]{3}", line.text) and not re.search(r"[#|+%@]", line.text):
-            reason = (
-                f"unexpected {describe(line.text[index])}: start a note with //, "
-                "and put it above or below the board"
-            )
+            advice = say("start a note with //, and put it above or below the board")
+            reason = with_advice(_unexpected(line.text[index]), advice)
         else:
-            reason = f"unexpected {describe(line.text[index])}: {allowed}"
+            reason = with_advice(_unexpected(line.text[index]), allowed.say())
         return self.error(reason, line, index, cell)
 
     def warn(self, reason: str, line: TextLine, index: int = 0) -> None:
@@ -173,14 +186,18 @@ def describe(character: str) -> str:
     """A character as a message names it, so that look-alikes can be told apart.
 
     >>> print(describe("x"), describe("\\u041a"), sep="; ")
-    character 'x'; character 'К' (U+041A, cyrillic capital letter ka)
+    'x'; 'К' (U+041A, cyrillic capital letter ka)
     """  # noqa: RUF002
-    if character == "\t":
-        return "tab"
     if character.isascii():
-        return f"character {character!r}"
-    name = unicodedata.name(character, "no name").lower()
-    return f"character {character!r} (U+{ord(character):04X}, {name})"
+        return repr(character)
+    code, name = f"U+{ord(character):04X}", unicodedata.name(character, "").lower()
+    return f"{character!r} ({code}, {name})" if name else f"{character!r} ({code})"
+
+
+def _unexpected(character: str) -> str:
+    if character == "\t":
+        return say("unexpected tab")
+    return say("unexpected character {character}", character=describe(character))
 
 
 def _common_start(texts: list[str]) -> str:

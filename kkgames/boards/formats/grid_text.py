@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kkgames.boards.cells import Cell, Shape
+from kkgames.boards.cells import Cell, Direction, Shape
+from kkgames.boards.errors import with_advice
 from kkgames.boards.formats.document import Document, TextLine
-from kkgames.boards.formats.lattice import Dialect, read_drawing, spot_of, starts_drawing, widened
+from kkgames.boards.formats.lattice import (
+    BEGINS_WITH_BORDER,
+    AllowedSigns,
+    read_drawing,
+    starts_drawing,
+    widened,
+)
 from kkgames.boards.formats.level_text import cells_marked, is_title
+from kkgames.words import Message, say, say_count
 
 FLOOR, BLOCK = ".", "@"
 
@@ -16,12 +24,20 @@ PACMAN_ROW = re.compile(r"\s*+%(%|[ .PGo1-4]*+%)\S*+(\s*+[%.PGo1-4]++)*+\s*+$")
 CS50_ROW = re.compile(r"[ \t#AB]++$")
 _MOVING_AI_HEADER = re.compile(r"\s*+(type\s+octile|(height|width)\s+\d+)\s*+$", re.IGNORECASE)
 
-_MICROMOUSE = Dialect(
+_MICROMOUSE = AllowedSigns(
     obstacles=".",
     marks="SG",
-    advice="a micromouse maze is made of posts, --- and | (walls), . (an unknown wall), "
-    "spaces, S and G",
+    advice=Message(
+        "a micromouse maze is made of posts, --- and | (walls), . (an unknown wall), "
+        "spaces, S and G"
+    ),
 )
+_READ_AS_MARGIN = {
+    Direction.W: Message("the spaces all along the left are read as a margin"),
+    Direction.E: Message("the spaces all along the right are read as a margin"),
+    Direction.N: Message("the spaces all along the top are read as a margin"),
+    Direction.S: Message("the spaces all along the bottom are read as a margin"),
+}
 
 
 class ParsedGrid(NamedTuple):
@@ -39,17 +55,26 @@ class ParsedGrid(NamedTuple):
 
 def read_pacman(document: Document) -> ParsedGrid:
     """A layout of the Berkeley Pac-Man projects. Food is a goal; ghosts and capsules are floor."""
-    title, board = document.split(_starts_pacman, "a Pac-Man layout begins with a row of %")
+    title, board = document.split(
+        _starts_pacman, Message("a Pac-Man layout begins with a row of %")
+    )
     board.check_size((board.height(), len(board.lines[0].strip())))
     lines = board.rows()
-    _check_signs(board, lines, "% .PGo1234", "a Pac-Man layout is made of % . P G o and spaces")
+    _check_signs(
+        board, lines, "% .PGo1234", Message("a Pac-Man layout is made of % . P G o and spaces")
+    )
     width = len(lines[0].text)
     # Berkeley's reader stops at the first row's width, and some of its own layouts rely on that.
     lines = [
         line._replace(text=line.text[:width]) if set(line.text[width - 1 :]) == {"%"} else line
         for line in lines
     ]
-    _check_width(board, lines, width, "the first row has")
+    _check_width(
+        board,
+        lines,
+        width,
+        Message("the width of this row is {found}, but that of the first row is {width}"),
+    )
     board.check_spacing(lines)
     rows = [line.text for line in lines]
     return _block_grid(rows, "%", title, _only(board, lines, "P"), goal=".")
@@ -57,32 +82,47 @@ def read_pacman(document: Document) -> ParsedGrid:
 
 def read_cs50(document: Document) -> ParsedGrid:
     """A maze of CS50's AI course. As in that course's program, a short row ends in floor."""
-    title, board = document.split(_starts_cs50, "a CS50 maze is rows of # A B and spaces")
+    title, board = document.split(_starts_cs50, Message("a CS50 maze is rows of # A B and spaces"))
     board.check_size((board.height(), max(map(len, map(str.strip, board.lines)))))
     lines = board.rows(blank="")  # a line of spaces is a row of floor
     lines = [line._replace(text=line.text.rstrip()) for line in lines]
     width = max(len(line.text) for line in lines)
     board.check_size((len(lines), width))
-    _check_signs(board, lines, "# AB", "a CS50 maze is made of # (a wall), A, B and spaces")
-    board.check_spacing(lines, "remove it, or fill it with spaces for a row of floor")
+    _check_signs(
+        board, lines, "# AB", Message("a CS50 maze is made of # (a wall), A, B and spaces")
+    )
+    board.check_spacing(lines, Message("remove it, or fill it with spaces for a row of floor"))
     rows = [line.text.ljust(width) for line in lines]
     grid = _block_grid(rows, "#", title, _only(board, lines, "A"), goal="B")
     if not _only(board, lines, "B") and not grid.start:
-        raise board.error("the maze has no A and no B, or they are on a line that reads as a title")
+        raise board.error(
+            say("the maze has no A and no B, or they are on a line that reads as a title")
+        )
     _warn_of_lost_floor(document, board, lines, rows)
     return grid
 
 
 def read_moving_ai(document: Document) -> ParsedGrid:
     """A map of the Moving AI benchmarks. Swamp is ground, and water is blocked."""
-    title, board = document.split(_MOVING_AI_HEADER.match, "a map begins with 'type octile'")
+    title, board = document.split(
+        _MOVING_AI_HEADER.match, Message("a map begins with 'type octile'")
+    )
     height, width, body = _moving_ai_header(board)
     board.check_size((height, width))
     if body.height() != height:
-        raise board.error(f"the header says height {height}, but the map has {body.height()} rows")
+        raise board.error(
+            say_count(
+                "the header says height {height}, but the map has {count} row",
+                "the header says height {height}, but the map has {count} rows",
+                body.height(),
+                height=height,
+            )
+        )
     lines = body.rows()
-    _check_signs(body, lines, ".GS@OTW", "a Moving AI map is made of . G S @ O T and W")
-    _check_width(body, lines, width, "the header says")
+    _check_signs(body, lines, ".GS@OTW", Message("a Moving AI map is made of . G S @ O T and W"))
+    _check_width(
+        body, lines, width, Message("the width of this row is {found}, but the header says {width}")
+    )
     signs = str.maketrans(dict.fromkeys("GS", FLOOR) | dict.fromkeys("OTW", BLOCK))
     terrain = tuple(line.text.translate(signs) for line in lines)
     return ParsedGrid(
@@ -98,17 +138,22 @@ def read_moving_ai(document: Document) -> ParsedGrid:
 
 def read_micromouse(document: Document) -> ParsedGrid:
     """A micromouse maze, with `+` or `o` for posts. A wall that is not known is closed."""
-    title, board = document.split(starts_drawing, "a maze begins with a border such as +---+---+")
+    title, board = document.split(starts_drawing, BEGINS_WITH_BORDER)
     post = "o" if board.lines[0].lstrip().startswith("o") else "+"
     drawing = read_drawing(board, _MICROMOUSE, post)
     for cell, direction, sign in drawing.border():
         if sign == " ":
-            reason = (
-                f"the border is open {direction.word} of {cell}: a micromouse maze, with S and G, "
-                "is closed all round, and a maze to play has T and M in their place"
+            reason = say(
+                "the border is open: a micromouse maze, with S and G, is closed all round, and a "
+                "maze to play has T and M in their place"
             )
-            raise drawing.error(reason, spot_of(cell, direction))
-    start, goals = drawing.only("S", "the mouse"), frozenset(drawing.marked("G"))
+            raise drawing.border_error(reason, cell, direction)
+    start, goals = (
+        drawing.only(
+            "S", Message("a second S at {cell}: the mouse starts on one cell, so remove one")
+        ),
+        frozenset(drawing.marked("G")),
+    )
     lattice = [signs.replace(".", "|" if y % 2 else "-") for y, signs in enumerate(drawing.lattice)]
     return ParsedGrid(
         shape=drawing.shape,
@@ -158,21 +203,21 @@ def _moving_ai_header(board: Document) -> tuple[int, int, Document]:
                 return sizes["height"], sizes["width"], body
             case _:
                 break
-    reason = "a Moving AI map begins with four lines: type octile, height H, width W, and map"
+    reason = say("a Moving AI map begins with four lines: type octile, height H, width W, and map")
     raise board.error(reason, TextLine(board.first + index, text))
 
 
-def _check_signs(board: Document, lines: Sequence[TextLine], signs: str, advice: str) -> None:
+def _check_signs(board: Document, lines: Sequence[TextLine], signs: str, advice: Message) -> None:
     strays = re.compile(f"[^{re.escape(signs)}]")
     for row, line in enumerate(lines):
         if stray := strays.search(line.text):
             raise board.stray(line, stray.start(), advice, (row, stray.start()))
 
 
-def _check_width(board: Document, lines: Sequence[TextLine], width: int, because: str) -> None:
+def _check_width(board: Document, lines: Sequence[TextLine], width: int, fault: Message) -> None:
     for line in lines:
         if len(line.text) != width:
-            reason = f"the row has {len(line.text)} cells, but {because} {width}"
+            reason = fault.say(found=len(line.text), width=width)
             raise board.error(reason, line, min(width, len(line.text)))
 
 
@@ -180,7 +225,12 @@ def _only(board: Document, lines: Sequence[TextLine], mark: str) -> Cell | None:
     cells = cells_marked([line.text for line in lines], mark)
     first = next(cells, None)
     if second := next(cells, None):
-        reason = f"a second {mark} at {second}, after the one at {first}: remove one"
+        reason = say(
+            "a second {mark} at {second}, after the one at {first}: remove one",
+            mark=mark,
+            second=second,
+            first=first,
+        )
         raise board.error(reason, lines[second[0]], second[1], second)
     return first
 
@@ -192,15 +242,15 @@ def _warn_of_lost_floor(
     around = dict(enumerate(document.lines, document.first))
     width = lines[0].indent + len(rows[0])
     margins = {
-        "left": (lines[0].indent, [row[0] for row in rows]),
-        "right": (all(len(around[line.number]) > width for line in lines), [r[-1] for r in rows]),
-        "top": (around.get(lines[0].number - 1, "").isspace(), rows[0]),
-        "bottom": (around.get(lines[-1].number + 1, "").isspace(), rows[-1]),
+        Direction.W: (lines[0].indent, [row[0] for row in rows]),
+        Direction.E: (
+            all(len(around[line.number]) > width for line in lines),
+            [r[-1] for r in rows],
+        ),
+        Direction.N: (around.get(lines[0].number - 1, "").isspace(), rows[0]),
+        Direction.S: (around.get(lines[-1].number + 1, "").isspace(), rows[-1]),
     }
     for side, (has_margin, edge) in margins.items():
         if has_margin and set(edge) != {"#"}:
-            reason = (
-                f"the spaces all along the {side} are read as a margin: "
-                "if they are floor, put a wall of # beyond them"
-            )
-            board.warn(reason, lines[0])
+            advice = say("if they are floor, put a wall of # beyond them")
+            board.warn(with_advice(_READ_AS_MARGIN[side].say(), advice), lines[0])

@@ -16,12 +16,20 @@ from functools import cache
 from itertools import chain, pairwise
 
 from kkgames.boards.cells import Cell, Direction, Shape
-from kkgames.boards.errors import BoardError
+from kkgames.boards.errors import BoardError, with_advice
 from kkgames.boards.formats.document import Document, TextLine, describe
+from kkgames.words import Message, say
 
 Lattice = tuple[str, ...]
 Spot = tuple[int, int]  # a row and a column of a lattice
 
+BEGINS_WITH_BORDER = Message("a maze begins with a border such as +---+---+")
+_WHERE_TO_LOOK = {
+    Direction.N: Message("Look north of {cell}"),
+    Direction.E: Message("Look east of {cell}"),
+    Direction.S: Message("Look south of {cell}"),
+    Direction.W: Message("Look west of {cell}"),
+}
 _UNREADABLE = "?"
 _WORD = re.compile(r"(?![oOTMSG]{2})[^\W\d_]{2}")
 _DRAWN = re.compile(r"\s*+(\+[^+]|\|)|.*?-\+-")
@@ -32,16 +40,16 @@ _WIDE = str.maketrans(
 
 
 @dataclass(frozen=True)
-class Dialect:
+class AllowedSigns:
     """The signs that one kind of drawing may use, besides `-`, `|` and spaces."""
 
     obstacles: str
     marks: str
-    advice: str
+    advice: Message
 
 
 @dataclass(frozen=True)
-class Drawing:
+class ParsedLattice:
     """A lattice, and the text that it came from."""
 
     lattice: Lattice
@@ -61,18 +69,21 @@ class Drawing:
         cell = min(y // 2, rows - 1), min(x // 2, cols - 1)
         return self.board.error(reason, self.lines[y], index, cell)
 
+    def border_error(self, reason: str, cell: Cell, direction: Direction) -> BoardError:
+        where = _WHERE_TO_LOOK[direction].say(cell=cell)
+        return self.error(f"{reason}. {where}", spot_of(cell, direction))
+
     def marked(self, mark: str) -> Iterator[Cell]:
         for row, signs in enumerate(self.lattice[1::2]):
             for found in re.finditer(mark, signs):
                 yield row, found.start() // 2
 
-    def only(self, mark: str, who: str) -> Cell | None:
+    def only(self, mark: str, if_twice: Message) -> Cell | None:
         """The cell with a mark that may be used once at most."""
         cells = self.marked(mark)
         first = next(cells, None)
         if second := next(cells, None):
-            reason = f"a second {mark} at {second}: {who} starts on one cell, so remove one"
-            raise self.error(reason, spot_of(second))
+            raise self.error(if_twice.say(cell=second), spot_of(second))
         return first
 
     def border(self) -> Iterator[tuple[Cell, Direction, str]]:
@@ -113,45 +124,48 @@ def starts_drawing(text: str) -> bool:
     return bool(_BORDER.match(text) or (_DRAWN.match(text) and not _WORD.search(text)))
 
 
-def read_drawing(board: Document, dialect: Dialect, post: str = "+") -> Drawing:
+def read_drawing(board: Document, allowed: AllowedSigns, post: str = "+") -> ParsedLattice:
     board.check_size((board.height() // 2, board.lines[0].count(post) - 1))
     lines = board.pasted_rows()
-    _check_characters(board, lines, dialect, post)
+    _check_characters(board, lines, allowed, post)
     board.check_spacing(lines)
-    top = lines[0].text
+    top, example = lines[0].text, f"{post}---{post}---{post}"
     posts = [found.start() for found in re.finditer(re.escape(post), top)]
     if len(posts) < 2 or post * 2 in top or top.lstrip()[0] != post:
-        reason = f"the maze must begin with its top border, such as {post}---{post}---{post}"
+        reason = say("the maze must begin with its top border, such as {border}", border=example)
         raise board.error(reason, lines[0], max(0, top.find(post * 2)))
-    reader = _LineReader(board, dialect, post, posts)
+    reader = _LineReader(board, allowed, post, posts)
     lattice = tuple(reader.read(line, y) for y, line in enumerate(lines))
     if len(lines) % 2 == 0 or len(lines) == 1:
-        reason = f"the maze must end with its bottom border, such as {post}---{post}---{post}"
+        reason = say("the maze must end with its bottom border, such as {border}", border=example)
         raise board.error(reason, lines[-1])
-    return Drawing(lattice, board, lines, posts)
+    return ParsedLattice(lattice, board, lines, posts)
 
 
-def _check_characters(board: Document, lines: list[TextLine], dialect: Dialect, post: str) -> None:
-    strays = re.compile(f"[^-| {re.escape(post + dialect.obstacles + dialect.marks)}]")
+def _check_characters(
+    board: Document, lines: list[TextLine], allowed: AllowedSigns, post: str
+) -> None:
+    strays = re.compile(f"[^-| {re.escape(post + allowed.obstacles + allowed.marks)}]")
     for line in lines:
         if stray := strays.search(line.text):
             sign, index = stray[0], stray.start()
             if sign == "\t":
-                raise board.error("there is a tab inside the drawing: use spaces", line, index)
+                raise board.error(say("there is a tab inside the drawing: use spaces"), line, index)
             if unicodedata.category(sign) == "Pd" or sign == "−":
-                reason = (
-                    f"{describe(sign)} is a dash, as a word processor makes of ---. "
-                    "Type --- again in a plain text editor"
+                reason = say(
+                    "character {character} is a dash, as a word processor makes of ---. Type --- "
+                    "again in a plain text editor",
+                    character=describe(sign),
                 )
                 raise board.error(reason, line, index)
-            raise board.stray(line, index, dialect.advice)
+            raise board.stray(line, index, allowed.advice)
 
 
 class _LineReader:
     """Turns each line of a drawing into a line of its lattice."""
 
-    def __init__(self, board: Document, dialect: Dialect, post: str, posts: list[int]) -> None:
-        self.board, self.dialect, self.post, self.posts = board, dialect, post, posts
+    def __init__(self, board: Document, allowed: AllowedSigns, post: str, posts: list[int]) -> None:
+        self.board, self.allowed, self.post, self.posts = board, allowed, post, posts
         self.spans = [slice(left + 1, right) for left, right in pairwise(posts)]
         # A drawing has few different pieces, so each is worked out once.
         self.on_post_lines = cache(self._post), cache(self._boundary)
@@ -176,18 +190,18 @@ class _LineReader:
         return "+" if sign == self.post else _UNREADABLE
 
     def _side(self, sign: str) -> str:
-        return sign.lower() if sign in "| " + self.dialect.obstacles else _UNREADABLE
+        return sign.lower() if sign in "| " + self.allowed.obstacles else _UNREADABLE
 
     def _boundary(self, piece: str) -> str:
         signs = set(piece.lower())
         if len(signs) > 1 and len(signs - {"-", " "}) == 1:
             signs -= {"-", " "}
-        is_known = len(signs) == 1 and signs <= set("- " + self.dialect.obstacles)
+        is_known = len(signs) == 1 and signs <= set("- " + self.allowed.obstacles)
         return signs.pop() if is_known else _UNREADABLE
 
     def _cell(self, piece: str) -> str:
         mark = piece.strip() or " "
-        return mark if len(mark) == 1 and mark in " " + self.dialect.marks else _UNREADABLE
+        return mark if len(mark) == 1 and mark in " " + self.allowed.marks else _UNREADABLE
 
     def _fault(self, line: TextLine, text: str, y: int, x: int) -> BoardError:
         """Why the piece at (y, x) of the lattice cannot be read."""
@@ -195,23 +209,36 @@ class _LineReader:
             return self._out_of_line(line, self.posts[x // 2], y)
         span = self.spans[x // 2]
         piece = text[span]
-        fitting = " " + (self.dialect.marks if y % 2 else "-" + self.dialect.obstacles)
+        fitting = " " + (self.allowed.marks if y % 2 else "-" + self.allowed.obstacles)
         if misfit := piece.lstrip(fitting):
             return self._out_of_line(line, span.stop - len(misfit), y)
         if y % 2 == 0:
-            reason = f"the boundary {piece!r} is not of one kind: {self.dialect.advice}"
+            cause = say("the boundary {boundary} is not of one kind", boundary=repr(piece))
+            reason = with_advice(cause, self.allowed.advice.say())
             return self.board.error(reason, line, span.start)
         cell = y // 2, x // 2
-        reason = (
-            f"both {' and '.join(piece.replace(' ', '')[:2])} are on one cell, {cell}: move one"
+        one, other = piece.replace(" ", "")[:2]
+        reason = say(
+            "both {one} and {other} are on one cell, {cell}: move one",
+            one=one,
+            other=other,
+            cell=cell,
         )
         return self.board.error(reason, line, span.start + piece.index(piece.strip()), cell)
 
     def _out_of_line(self, line: TextLine, index: int, y: int) -> BoardError:
         if y % 2:
-            rule = f"a wall stands under a {self.post} of the top line, and a letter between two"
+            rule = say(
+                "a wall stands under a {post} of the top line, and a letter between two",
+                post=self.post,
+            )
         else:
-            rule = f"every second line has a {self.post} under each one of the top line"
+            rule = say(
+                "every second line has a {post} under each one of the top line", post=self.post
+            )
         sign = line.text[index : index + 1].strip()
-        what = f"{sign!r} is out of line" if sign else "a post is missing or out of line"
-        return self.board.error(f"{what}: {rule}", line, index)
+        if sign:
+            cause = say("{sign} is out of line", sign=repr(sign))
+        else:
+            cause = say("a post is missing or out of line")
+        return self.board.error(with_advice(cause, rule), line, index)

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kkgames.boards.formats.document import Document, TextLine
+from kkgames.words import Message, say
 
-_SIGNS = "a level is made of # (a square), . (no square), k (the knight), K (a king), E (an exit)"
-_USE_DOTS = "the cells do not line up with the first row's: use . for a gap, not a space"
+_SIGNS = Message(
+    "a level is made of # (a square), . (no square), k (the knight), K (a king), E (an exit)"
+)
+_USE_DOTS = Message("the cells do not line up with the first row's: use . for a gap, not a space")
 _CELL = re.compile(r"[^ ]")
 _STRAY = re.compile(r"[^#.kKEe]")
 
 
-class Row(NamedTuple):
+class WrittenRow(NamedTuple):
     """A sign for each cell, and the index in `line` at which each stands."""
 
     line: TextLine
@@ -20,7 +23,7 @@ class Row(NamedTuple):
     places: Sequence[int]
 
 
-def read_rows(board: Document) -> list[Row]:
+def read_rows(board: Document) -> list[WrittenRow]:
     """The rows as they were written, so not yet of one length."""
     separator = _separator(board)
     first = board.lines[0]
@@ -38,7 +41,7 @@ def read_rows(board: Document) -> list[Row]:
         if stray := _STRAY.search(row.signs):
             col = stray.start()
             raise board.stray(row.line, row.places[col], _SIGNS, (number, col))
-    board.check_spacing(lines, "remove it, or write a row of . for a row with no squares")
+    board.check_spacing(lines, Message("remove it, or write a row of . for a row with no squares"))
     return rows
 
 
@@ -55,7 +58,7 @@ def _separator(board: Document) -> str | None:
     return "\t" if is_tabbed else None
 
 
-def _separated(board: Document, line: TextLine, separator: str) -> Row:
+def _separated(board: Document, line: TextLine, separator: str) -> WrittenRow:
     signs, places, place = [], [], 0
     for field in line.text.split(separator):
         sign = field.strip(' \t"')
@@ -63,12 +66,15 @@ def _separated(board: Document, line: TextLine, separator: str) -> Row:
         if len(sign) > 1:
             if stray := re.search(r"[^#.kKEe ]", sign):
                 raise board.stray(line, index + stray.start(), _SIGNS)
-            reason = f"the first row has {separator!r} between its cells, so every row needs that"
+            reason = say(
+                "the first row has {separator} between its cells, so every row needs that",
+                separator=repr(separator),
+            )
             raise board.error(reason, line, index + 1)
         signs.append(sign or ".")
         places.append(index)
         place += len(field) + 1
-    return Row(line, "".join(signs), places)
+    return WrittenRow(line, "".join(signs), places)
 
 
 def _unquoted(line: TextLine) -> TextLine:
@@ -79,16 +85,18 @@ def _unquoted(line: TextLine) -> TextLine:
     return line._replace(text=text.replace('"', " ") if '" "' in text else text)
 
 
-def _side_by_side(board: Document, lines: list[TextLine]) -> list[Row]:
+def _side_by_side(board: Document, lines: list[TextLine]) -> list[WrittenRow]:
     for line in lines:
         if " " in line.text:
             raise _out_of_line(board, line, line.text.index(" "))
-    return [Row(line, line.text, range(len(line.text))) for line in lines]
+    return [WrittenRow(line, line.text, range(len(line.text))) for line in lines]
 
 
-def _spaced(board: Document, lines: list[TextLine]) -> list[Row]:
+def _spaced(board: Document, lines: list[TextLine]) -> list[WrittenRow]:
     rows = [
-        Row(line, line.text.replace(" ", ""), [cell.start() for cell in _CELL.finditer(line.text)])
+        WrittenRow(
+            line, line.text.replace(" ", ""), [cell.start() for cell in _CELL.finditer(line.text)]
+        )
         for line in lines
     ]
     first = rows[0]
@@ -105,4 +113,4 @@ def _spaced(board: Document, lines: list[TextLine]) -> list[Row]:
 def _out_of_line(board: Document, line: TextLine, index: int) -> Exception:
     if stray := re.search(r"[^#.kKEe ]", line.text):
         return board.stray(line, stray.start(), _SIGNS)
-    return board.error(_USE_DOTS, line, index)
+    return board.error(_USE_DOTS.say(), line, index)

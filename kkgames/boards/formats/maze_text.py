@@ -6,14 +6,16 @@ from typing import NamedTuple
 from kkgames.boards.cells import Boundary, Cell, Direction, Shape, centre_of
 from kkgames.boards.formats.document import Document, Notes
 from kkgames.boards.formats.lattice import (
-    Dialect,
-    Drawing,
+    BEGINS_WITH_BORDER,
+    AllowedSigns,
     Lattice,
+    ParsedLattice,
     read_drawing,
     spot_of,
     starts_drawing,
     widened,
 )
+from kkgames.words import Message, say
 
 BOUNDARIES = {
     " ": Boundary.FREE,
@@ -23,15 +25,23 @@ BOUNDARIES = {
     "|": Boundary.WALL,
 }
 _SIGNS = {Boundary.FREE: " ", Boundary.GAP: " ", Boundary.LOW_WALL: "~", Boundary.HOLE: "o"}
-_DIALECT = Dialect(
+_ALLOWED = AllowedSigns(
     obstacles="~oO",
     marks="TM",
-    advice="a maze is made of + (a post), --- and | (walls), ~ (a low wall), o (a hole), "
-    "spaces, T and M",
+    advice=Message(
+        "a maze is made of + (a post), --- and | (walls), ~ (a low wall), o (a hole), "
+        "spaces, T and M"
+    ),
 )
+_THESEUS_TWICE = Message("a second T at {cell}: Theseus starts on one cell, so remove one")
+_MINOTAUR_TWICE = Message("a second M at {cell}: the Minotaur starts on one cell, so remove one")
+_IN_THE_BORDER = {
+    Boundary.LOW_WALL: Message("there is a low wall in the border: make it a wall"),
+    Boundary.HOLE: Message("there is a hole in the border: make it a wall"),
+}
 
 
-class Plan(NamedTuple):
+class ParsedMaze(NamedTuple):
     """What a valid maze's text says."""
 
     notes: Notes
@@ -77,42 +87,43 @@ def marked_text(lattice: list[list[str]], theseus: Cell | None, minotaur: Cell |
     return widened(lattice).replace(" T  M ", "T M")
 
 
-def read_maze(document: Document) -> Plan:
-    title, board = document.split(starts_drawing, "a maze begins with a border such as +---+---+")
-    drawing = read_drawing(board, _DIALECT)
+def read_maze(document: Document) -> ParsedMaze:
+    title, board = document.split(starts_drawing, BEGINS_WITH_BORDER)
+    drawing = read_drawing(board, _ALLOWED)
     exit, gap = _find_gap(drawing)
-    theseus = drawing.only("T", "Theseus") or exit
-    minotaur = drawing.only("M", "the Minotaur") or centre_of(drawing.shape)
+    theseus = drawing.only("T", _THESEUS_TWICE) or exit
+    minotaur = drawing.only("M", _MINOTAUR_TWICE) or centre_of(drawing.shape)
     if theseus == minotaur:
-        reason = (
-            f"Theseus and the Minotaur both start on one cell, {theseus}: Theseus starts on the "
-            "exit and the Minotaur at the centre, unless a T or an M in a cell says otherwise"
+        reason = say(
+            "Theseus and the Minotaur both start on one cell, {cell}: "
+            "Theseus starts on the exit and the Minotaur at the centre, unless a T or an M in a "
+            "cell says otherwise",
+            cell=theseus,
         )
         raise drawing.error(reason, spot_of(theseus))
     if sealed := _first_sealed_cell(drawing.lattice, exit):
-        reason = f"cell {sealed} cannot reach the exit: open one of the walls that shut it in"
+        reason = say(
+            "cell {cell} cannot reach the exit: open one of the walls that shut it in", cell=sealed
+        )
         raise drawing.error(reason, spot_of(sealed))
     lattice = tuple(signs.replace("T", " ").replace("M", " ") for signs in drawing.lattice)
-    return Plan(document.notes(title, board), lattice, exit, gap, theseus, minotaur)
+    return ParsedMaze(document.notes(title, board), lattice, exit, gap, theseus, minotaur)
 
 
-def _find_gap(drawing: Drawing) -> tuple[Cell, Direction]:
+def _find_gap(drawing: ParsedLattice) -> tuple[Cell, Direction]:
     gap = None
     for cell, direction, sign in drawing.border():
-        place, spot = f"{direction.word} of {cell}", spot_of(cell, direction)
         if sign != " ":
-            obstacle = BOUNDARIES[sign].replace("_", " ")
-            reason = f"there is a {obstacle} in the border, {place}: make it a wall"
-            raise drawing.error(reason, spot)
+            raise drawing.border_error(_IN_THE_BORDER[BOUNDARIES[sign]].say(), cell, direction)
         if gap:
-            reason = (
-                f"the border has a second gap {place}, after the one {gap[1].word} of {gap[0]}: "
-                "close all but one"
+            reason = say(
+                "the border has a second gap, after the one at {first}: close all but one",
+                first=gap[0],
             )
-            raise drawing.error(reason, spot)
+            raise drawing.border_error(reason, cell, direction)
         gap = cell, direction
     if gap is None:
-        reason = "the border has no gap: put spaces in place of one outer wall, as the way out"
+        reason = say("the border has no gap: put spaces in place of one outer wall, as the way out")
         raise drawing.board.error(reason, drawing.lines[0])
     return gap
 

@@ -12,20 +12,38 @@ from typing import NamedTuple
 from kkgames.boards.errors import BoardError
 from kkgames.boards.limits import MAX_BYTES
 from kkgames.support.files import name_in_zip, text_of
+from kkgames.words import Message, say
 
-_AS_TEXT = "save the board as plain text (.txt)"
 _NOT_TEXT = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0": (
-        "this is a picture, not text: type the board in a text editor, or draw it with kk.edit"
+        Message(
+            "this is a picture, not text: type the board in a text editor, or draw it with kk.edit"
+        )
     ),
-    rb"%PDF-": f"this is a PDF document: {_AS_TEXT}",
-    rb"\{\\rtf": f"this is a word processor's document (rich text): {_AS_TEXT}",
-    rb"\xd0\xcf\x11\xe0": f"this is a word processor's or spreadsheet's document: {_AS_TEXT}",
-    rb"(?i)\s*<(!doctype|html|svg|\?xml)": f"this is a web page or other markup: {_AS_TEXT}",
-    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "this is a packed file: unpack it first",
+    rb"%PDF-": Message("this is a PDF document: save the board as plain text (.txt)"),
+    rb"\{\\rtf": Message(
+        "this is a word processor's document (rich text): save the board as plain text (.txt)"
+    ),
+    rb"\xd0\xcf\x11\xe0": Message(
+        "this is a word processor's or spreadsheet's document: save the board as plain text (.txt)"
+    ),
+    rb"(?i)\s*<(!doctype|html|svg|\?xml)": Message(
+        "this is a web page or other markup: save the board as plain text (.txt)"
+    ),
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": Message(
+        "this is a packed file: unpack it first"
+    ),
 }
 _OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml", "Index/Document.iwa"}
-_OFFICE = f"this is a word processor's or spreadsheet's document: {_AS_TEXT} or as CSV"
+_OFFICE = Message(
+    "this is a word processor's or spreadsheet's document: "
+    "save the board as plain text (.txt) or as CSV"
+)
+_FILE_TOO_LARGE = Message("too large: the file holds {size:,} bytes, and the limit is {limit:,}")
+_STREAM_TOO_LARGE = Message(
+    "too large: the file holds at least {size:,} bytes, and the limit is {limit:,}"
+)
+_ZIP_TOO_LARGE = Message("too large: the zip unpacks to {size:,} bytes, and the limit is {limit:,}")
 
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -48,12 +66,14 @@ class File(NamedTuple):
 
 def decode(data: bytes, source: str) -> str:
     """The text in a file, in whichever encoding it was saved."""
-    for signature, reason in _NOT_TEXT.items():
+    for signature, message in _NOT_TEXT.items():
         if re.match(signature, data[:200], re.DOTALL):
-            raise BoardError(reason, source)
+            raise BoardError(message.say(), source)
     text = text_of(data)
     if "\0" in text:
-        raise BoardError(f"this is not plain text: {_AS_TEXT}, in UTF-8", source)
+        raise BoardError(
+            say("this is not plain text: save the board as plain text (.txt), in UTF-8"), source
+        )
     return text
 
 
@@ -61,17 +81,17 @@ def read_file(path: Path) -> File:
     source = str(path)
     with _reported(source):
         if path.is_dir():
-            raise BoardError("this is a folder: use kk.load_levels or kk.load_mazes", source)
+            raise BoardError(say("this is a folder: use kk.load_levels or kk.load_mazes"), source)
         size = path.stat().st_size
-        _check_bytes(size, "the file holds", source)
+        _check_bytes(size, _FILE_TOO_LARGE, source)
         with path.open("rb") as file:
             data = file.read(size + 1)
             if len(data) > size:  # a pipe has no size to ask for
                 data += file.read(MAX_BYTES + 1 - len(data))
-    _check_bytes(len(data), "the file holds at least", source)
+    _check_bytes(len(data), _STREAM_TOO_LARGE, source)
     if _begins_zip(data):
         with _opened_zip(path):
-            raise BoardError("this is a zip: use kk.load_levels or kk.load_mazes", source)
+            raise BoardError(say("this is a zip: use kk.load_levels or kk.load_mazes"), source)
     return File(PurePosixPath(path.name), source, data)
 
 
@@ -100,7 +120,7 @@ def read_collection(path: Path, is_wanted: Callable[[PurePosixPath], object]) ->
             and is_wanted(inner)
         ]
         size = sum(member.file_size for _, member in members)
-        _check_bytes(size, "the zip unpacks to", str(path))
+        _check_bytes(size, _ZIP_TOO_LARGE, str(path))
         files = [_unpack(archive, member, inner, path) for inner, member in members]
     yield from files
 
@@ -127,10 +147,10 @@ def _unpack(
 ) -> File:
     source = f"{path}/{inner}"
     if member.flag_bits & 1:
-        raise BoardError("the zip is encrypted: unpack it with its password first", source)
+        raise BoardError(say("the zip is encrypted: unpack it with its password first"), source)
     # zipfile bounds what it unpacks at a time only for these two methods.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise BoardError("the zip uses an unusual compression: unpack it first", source)
+        raise BoardError(say("the zip uses an unusual compression: unpack it first"), source)
     with archive.open(member) as file:
         return File(inner, source, file.read(member.file_size + 1))
 
@@ -144,14 +164,13 @@ def _opened_zip(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
             if _OFFICE_PARTS.intersection(archive.namelist()):
-                raise BoardError(_OFFICE, str(path))
+                raise BoardError(_OFFICE.say(), str(path))
             yield archive
     except BoardError:
         raise
     except _ZIP_FAULTS as error:
-        reason = (
-            f"the zip is broken ({str(error) or 'it ends too soon'}): download or pack it again"
-        )
+        detail = str(error) or say("it ends too soon")
+        reason = say("the zip is broken ({detail}): download or pack it again", detail=detail)
         raise BoardError(reason, str(path)) from None
 
 
@@ -160,12 +179,13 @@ def _reported(source: str) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
-        raise BoardError("there is no such file or folder", source) from None
+        raise BoardError(say("there is no such file or folder"), source) from None
     except OSError as error:
-        raise BoardError(f"it cannot be read: {error.strerror or error}", source) from None
+        raise BoardError(
+            say("it cannot be read: {error}", error=error.strerror or error), source
+        ) from None
 
 
-def _check_bytes(size: int, what: str, source: str) -> None:
+def _check_bytes(size: int, too_large: Message, source: str) -> None:
     if size > MAX_BYTES:
-        reason = f"too large: {what} {size:,} bytes, and the limit is {MAX_BYTES:,}"
-        raise BoardError(reason, source)
+        raise BoardError(too_large.say(size=size, limit=MAX_BYTES), source)

@@ -7,6 +7,7 @@ import networkx as nx
 from networkx.utils import UnionFind
 
 from kkgames.boards.generators.seeded_random import Seed, SeededRandom, whole_number
+from kkgames.words import say, say_count
 
 Place = tuple[int, int]
 Road = tuple[Place, Place]
@@ -31,12 +32,22 @@ def generate_graph(nodes: int, *, seed: Seed = None, edges: int | None = None) -
     """
     count = whole_number("nodes", nodes, 2)
     if count > len(_LETTERS) + 2:
-        raise ValueError(f"nodes must be 26 or fewer, one for each letter, not {count}")
+        raise ValueError(
+            say("nodes must be 26 or fewer, one for each letter, not {given}", given=count)
+        )
     most = max(2 * count - 3, 1)
     wanted = min(count * 8 // 5, most) if edges is None else whole_number("edges", edges, count - 1)
     if wanted > most:
         raise ValueError(
-            f"{count} nodes have room for {most} edges that do not cross, not {wanted}"
+            say_count(
+                "with nodes={nodes} there is room for {count} edge that does not cross, not "
+                "{wanted}",
+                "with nodes={nodes} there is room for {count} edges that do not cross, not "
+                "{wanted}",
+                most,
+                nodes=count,
+                wanted=wanted,
+            )
         )
     chance = SeededRandom(seed)
     roads: list[Road] = []

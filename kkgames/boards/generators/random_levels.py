@@ -20,6 +20,7 @@ from kkgames.boards.generators.seeded_random import (
 )
 from kkgames.boards.level import Level, level_from
 from kkgames.support.progress import progress
+from kkgames.words import say
 
 _CELLS_PER_KING = 45
 # Effort is counted in cells and not timed, so that a seed gives one answer on any machine.
@@ -28,7 +29,7 @@ _MOST_TRIES = 400
 _EFFORT_TO_CHOOSE = 800
 
 
-class _Draft(NamedTuple):
+class _Candidate(NamedTuple):
     squares: set[Cell]
     kings: list[Cell]
     route: list[Cell]
@@ -61,20 +62,29 @@ def generate_level(
     min_distance = whole_number("min_distance", min_distance, 1)
     _check_request(shape, squares, kings, min_distance)
 
-    dice = SeededRandom(seed)
+    chance = SeededRandom(seed)
     tries = range(min(_MOST_TRIES, max(2, _EFFORT // cells)))
-    drafts = (
-        _draft(shape, squares, kings, min_distance, dice, huddled=2 * number >= len(tries))
-        for number in progress(tries, "Looking for a level", unit="try")
+    candidates = (
+        _candidate(
+            shape, squares, kings, min_distance, chance, in_a_corner=2 * number >= len(tries)
+        )
+        for number in progress(tries, say("Looking for a level"))
     )
-    choices = islice(filter(None, drafts), min(12, max(1, _EFFORT_TO_CHOOSE // cells)))
+    choices = islice(filter(None, candidates), min(12, max(1, _EFFORT_TO_CHOOSE // cells)))
     # A long route is dull where it is the only way to go, so room to stray counts as much.
-    best = max(choices, key=lambda draft: len(draft.route) * draft.reach, default=None)
+    best = max(choices, key=lambda candidate: len(candidate.route) * candidate.reach, default=None)
     if best is None:
         raise ValueError(
-            f"found no {rows}×{cols} level with kings={kings}, gaps={gaps:g} and "
-            f"min_distance={min_distance}: ask for a shorter route, fewer kings or a larger "
-            "board. A long route needs many gaps, to block the short cuts"
+            say(
+                "found no {rows}×{cols} level with kings={kings}, gaps={gaps:g} and "
+                "min_distance={min_distance}: ask for a shorter route, fewer kings or a larger "
+                "board. A long route needs many gaps, to block the short cuts",
+                rows=rows,
+                cols=cols,
+                kings=kings,
+                gaps=gaps,
+                min_distance=min_distance,
+            )
         )
     text = level_text(shape, best.squares, best.route[0], best.kings, best.route[-1:])
     return level_from(Document.of(text))
@@ -83,40 +93,58 @@ def generate_level(
 def _check_request(shape: Shape, squares: int, kings: int, min_distance: int) -> None:
     rows, cols = shape
     if min(shape) < 2 or max(shape) < 3:
-        raise ValueError(f"a knight cannot move on a {rows}×{cols} board: it needs 2×3 or more")
+        raise ValueError(
+            say(
+                "a knight cannot move on a {rows}×{cols} board: it needs 2×3 or more",
+                rows=rows,
+                cols=cols,
+            )
+        )
     if squares < kings + min_distance + 1:
         raise ValueError(
-            f"the gaps leave {squares} of the {rows}×{cols} board's squares, but kings={kings} and "
-            f"min_distance={min_distance} need {kings + min_distance + 1} or more"
+            say(
+                "the gaps leave {squares} of the {rows}×{cols} board's squares, but kings={kings} "
+                "and min_distance={min_distance} need {needed} or more",
+                squares=squares,
+                rows=rows,
+                cols=cols,
+                kings=kings,
+                min_distance=min_distance,
+                needed=kings + min_distance + 1,
+            )
         )
 
 
-def _draft(
+def _candidate(
     shape: Shape,
     count: int,
     king_count: int,
     min_distance: int,
-    dice: SeededRandom,
+    chance: SeededRandom,
     *,
-    huddled: bool,
-) -> _Draft | None:
+    in_a_corner: bool,
+) -> _Candidate | None:
     """One try at a level of `count` squares."""
-    ground = _highest_first(shape, dice)
+    ground = _highest_first(shape, chance)
     squares = ground[:count]
-    # Kings that huddle in a corner leave more room, for a request that cannot be met otherwise.
-    kings = sorted(squares, key=max)[:king_count] if huddled else _spread(squares, king_count, dice)
+    # Kings together in a corner leave more room, for a request that cannot be met otherwise.
+    kings = (
+        sorted(squares, key=max)[:king_count]
+        if in_a_corner
+        else _spread(squares, king_count, chance)
+    )
     zone = {cell for king in kings for cell in guarded_by(king)}
     safe = [cell for cell in squares if cell not in zone]
     if not safe:
         return None
-    route, reach = _long_route(safe, dice)
+    route, reach = _long_route(safe, chance)
     if len(route) > min_distance:
-        return _Draft(set(squares), kings, route, reach)
+        return _Candidate(set(squares), kings, route, reach)
 
     # A route lengthened at one end is turned round and lengthened at the other.
     allowed = set(ground) - zone
     for length in (len(route) + min_distance + 1) // 2, min_distance + 1:
-        route = _lengthened(route[::-1], length, allowed, dice)
+        route = _lengthened(route[::-1], length, allowed, chance)
     if len(route) <= min_distance:
         return None
     laid = {*route, *kings}
@@ -124,19 +152,19 @@ def _draft(
     laid.update(islice(others, count - len(laid)))
     if len(laid) < count:
         return None
-    return _Draft(laid, kings, route, len(_parents(route[0], laid - zone)))
+    return _Candidate(laid, kings, route, len(_parents(route[0], laid - zone)))
 
 
-def _highest_first(shape: Shape, dice: SeededRandom) -> list[Cell]:
+def _highest_first(shape: Shape, chance: SeededRandom) -> list[Cell]:
     """The cells of a hilly landscape whose left mirrors its right. The low ground is the gaps."""
     rows, cols = shape
     half = (cols + 1) // 2
-    heights = [[dice.below(500) for _ in range(half)] for _ in range(rows)]
+    heights = [[chance.below(500) for _ in range(half)] for _ in range(rows)]
     for scale in sorted({2, max(2, min(shape) // 8)}):
         knots = [
-            [dice.below(1000) for _ in range(half // scale + 2)] for _ in range(rows // scale + 2)
+            [chance.below(1000) for _ in range(half // scale + 2)] for _ in range(rows // scale + 2)
         ]
-        for row in progress(range(rows), "Shaping the board", unit="row"):
+        for row in progress(range(rows), say("Shaping the board")):
             index, down = divmod(row, scale)
             pairs = zip(knots[index], knots[index + 1], strict=True)
             line = [upper * (scale - down) + lower * down for upper, lower in pairs]
@@ -148,12 +176,12 @@ def _highest_first(shape: Shape, dice: SeededRandom) -> list[Cell]:
     return sorted(cells, key=lambda cell: -heights[cell[0]][min(cell[1], cols - 1 - cell[1])])
 
 
-def _spread(squares: list[Cell], count: int, dice: SeededRandom) -> list[Cell]:
+def _spread(squares: list[Cell], count: int, chance: SeededRandom) -> list[Cell]:
     """Squares for kings, with zones that do not overlap for as long as there is room."""
     apart: list[Cell] = []
     spare: list[Cell] = []
     guarded: set[Cell] = set()
-    for square in dice.shuffled(squares):
+    for square in chance.shuffled(squares):
         if len(apart) == count:
             break
         if guarded.isdisjoint(zone := guarded_by(square)):
@@ -167,7 +195,7 @@ def _spread(squares: list[Cell], count: int, dice: SeededRandom) -> list[Cell]:
 def _parents(start: Cell, safe: Collection[Cell]) -> dict[Cell, Cell]:
     """Breadth-first search. The keys are the squares in reach, from the nearest to the furthest."""
     parents, queue = {start: start}, [start]
-    for cell in progress(queue, "Finding a route", total=len(safe), unit="square"):
+    for cell in progress(queue, say("Finding a route"), total=len(safe)):
         for down, right in KNIGHT_JUMPS:
             there = cell[0] + down, cell[1] + right
             if there in safe and there not in parents:
@@ -176,12 +204,12 @@ def _parents(start: Cell, safe: Collection[Cell]) -> dict[Cell, Cell]:
     return parents
 
 
-def _long_route(safe: list[Cell], dice: SeededRandom) -> tuple[list[Cell], int]:
+def _long_route(safe: list[Cell], chance: SeededRandom) -> tuple[list[Cell], int]:
     """A shortest route between two squares far apart, and the number of squares in its reach."""
     allowed = set(safe)
     unseen = set(safe)
     largest: list[Cell] = []
-    for cell in dice.shuffled(safe):
+    for cell in chance.shuffled(safe):
         if len(unseen) <= len(largest):
             break
         if cell in unseen:
@@ -198,7 +226,7 @@ def _long_route(safe: list[Cell], dice: SeededRandom) -> tuple[list[Cell], int]:
 
 
 def _lengthened(
-    route: list[Cell], length: int, allowed: set[Cell], dice: SeededRandom
+    route: list[Cell], length: int, allowed: set[Cell], chance: SeededRandom
 ) -> list[Cell]:
     """The route grown at its end towards `length` squares, never coming within a move of itself."""
     route, longest = list(route), route
@@ -214,7 +242,7 @@ def _lengthened(
         ]
         if onward:
             # A square with few neighbours has few short cuts to block.
-            cell = min(dice.shuffled(onward)[:3], key=lambda cell: _degree(cell, allowed))
+            cell = min(chance.shuffled(onward)[:3], key=lambda cell: _degree(cell, allowed))
             route.append(cell)
             taken.add(cell)
         else:
@@ -234,7 +262,7 @@ def _without_short_cuts(cells: list[Cell], route: list[Cell], zone: set[Cell]) -
     length = len(route) - 1
     from_start = {cell: moves for moves, cell in enumerate(route)}
     from_exit = {cell: length - moves for cell, moves in from_start.items()}
-    for cell in progress(cells, "Laying squares", unit="square"):
+    for cell in progress(cells, say("Laying squares")):
         if cell not in zone:
             around = [there for there in knight_moves(cell) if there in from_start]
             # Any distance of `length` or more is too far to matter, so it may stand for "no way".

@@ -12,6 +12,7 @@ from kkgames.boards.formats.lattice import spot_of
 from kkgames.boards.generators.seeded_random import Seed, SeededRandom, board_shape, share
 from kkgames.boards.maze import Maze, maze_from
 from kkgames.support.progress import progress
+from kkgames.words import say
 
 # A random walk needs about n² steps to get n cells far.
 _MAX_UNIFORM_SIDE = 2000
@@ -41,35 +42,44 @@ def generate_maze(
     loops, low_walls = share("loops", loops), share("low_walls", low_walls)
     holes = share("holes", holes)
     _check_request(rows, cols, low_walls + holes, texture)
-    dice, site = SeededRandom(seed), _Site(rows, cols)
+    chance, lattice = SeededRandom(seed), _FlatLattice(rows, cols)
 
-    tree = _TEXTURES[texture](site, dice)
-    openings = list(progress(tree, "Digging the maze", total=rows * cols - 1, unit="cell"))
+    tree = _TEXTURES[texture](lattice, chance)
+    openings = list(progress(tree, say("Digging the maze"), total=rows * cols - 1))
     for opening in openings:
-        site.signs[opening] = " "
-    openings += _open_loops(site, dice, loops)
+        lattice.signs[opening] = " "
+    openings += _open_loops(lattice, chance, loops)
     low, holed = round(low_walls * len(openings)), round(holes * len(openings))
-    for opening, sign in zip(dice.shuffled(openings), "~" * low + "o" * holed, strict=False):
-        site.signs[opening] = sign
-    site.signs[_choose_gap(site, dice)] = " "
-    return maze_from(Document(site.lines()))
+    for opening, sign in zip(chance.shuffled(openings), "~" * low + "o" * holed, strict=False):
+        lattice.signs[opening] = sign
+    lattice.signs[_choose_gap(lattice, chance)] = " "
+    return maze_from(Document(lattice.lines()))
 
 
 def _check_request(rows: int, cols: int, obstacles: float, texture: str) -> None:
     if rows * cols < 2:
-        raise ValueError("a maze needs two cells or more: one each for Theseus and the Minotaur")
+        raise ValueError(
+            say("a maze needs two cells or more: one each for Theseus and the Minotaur")
+        )
     if round(obstacles, 9) > 1:
-        raise ValueError(f"low_walls and holes add up to {obstacles:g}, but can share at most 1")
+        raise ValueError(
+            say("low_walls and holes add up to {total:g}, but can share at most 1", total=obstacles)
+        )
     if texture not in _TEXTURES:
-        raise ValueError(f"texture is {' or '.join(map(repr, _TEXTURES))}, not {texture!r}")
+        raise ValueError(
+            say("texture is 'corridors' or 'uniform', not {given}", given=repr(texture))
+        )
     if texture == "uniform" and max(rows, cols) > _MAX_UNIFORM_SIDE:
         raise ValueError(
-            f"a uniform maze with a side of over {_MAX_UNIFORM_SIDE} takes too long to make: "
-            "use texture='corridors'"
+            say(
+                "a uniform maze with a side of over {side} takes too long to make: "
+                "use texture='corridors'",
+                side=_MAX_UNIFORM_SIDE,
+            )
         )
 
 
-class _Site:
+class _FlatLattice:
     """A lattice with every wall standing."""
 
     def __init__(self, rows: int, cols: int) -> None:
@@ -92,13 +102,13 @@ class _Site:
         return [text[start : start + self.width] for start in range(0, len(text), self.width)]
 
 
-def _corridors(site: _Site, dice: SeededRandom) -> Iterator[int]:
+def _corridors(lattice: _FlatLattice, chance: SeededRandom) -> Iterator[int]:
     """Depth-first search: dig on for as long as there is somewhere new, then back up."""
-    trail = [dice.choice(site.cells)]
+    trail = [chance.choice(lattice.cells)]
     seen = set(trail)
     while trail:
-        if fresh := [cell for cell in site.neighbours(trail[-1]) if cell not in seen]:
-            there = dice.choice(fresh)
+        if fresh := [cell for cell in lattice.neighbours(trail[-1]) if cell not in seen]:
+            there = chance.choice(fresh)
             yield (trail[-1] + there) // 2
             seen.add(there)
             trail.append(there)
@@ -106,13 +116,15 @@ def _corridors(site: _Site, dice: SeededRandom) -> Iterator[int]:
             trail.pop()
 
 
-def _uniform(site: _Site, dice: SeededRandom) -> Iterator[int]:
+def _uniform(lattice: _FlatLattice, chance: SeededRandom) -> Iterator[int]:
     """Wilson's algorithm: walk at random until the tree is met, and add the walk less its loops."""
-    tree = {site.centre}
-    for first in site.cells:
+    tree = {lattice.centre}
+    for first in lattice.cells:
         left_for, cell = {}, first
         while cell not in tree:
-            left_for[cell] = dice.choice(site.neighbours(cell))  # a later visit erases the loop
+            left_for[cell] = chance.choice(
+                lattice.neighbours(cell)
+            )  # a later visit erases the loop
             cell = left_for[cell]
         cell = first
         while cell not in tree:
@@ -124,46 +136,50 @@ def _uniform(site: _Site, dice: SeededRandom) -> Iterator[int]:
 _TEXTURES = {"corridors": _corridors, "uniform": _uniform}
 
 
-def _open_loops(site: _Site, dice: SeededRandom, loops: float) -> list[int]:
+def _open_loops(lattice: _FlatLattice, chance: SeededRandom, loops: float) -> list[int]:
     """Open more walls, by preference where each loop goes round a wall and not a bare post."""
-    walls = dice.shuffled(
+    walls = chance.shuffled(
         wall
-        for cell in site.cells
-        for there in site.neighbours(cell)
-        if there > cell and site.is_wall(wall := (cell + there) // 2)
+        for cell in lattice.cells
+        for there in lattice.neighbours(cell)
+        if there > cell and lattice.is_wall(wall := (cell + there) // 2)
     )
     wanted = max(1, round(loops * len(walls))) if loops else 0
 
     def leaves_a_bare_post(wall: int) -> bool:
-        along = 1 if site.signs[wall] == "-" else site.width
+        along = 1 if lattice.signs[wall] == "-" else lattice.width
         return any(
-            sum(site.is_wall(spot) for offset in site.offsets if 0 <= (spot := post + offset) < end)
+            sum(
+                lattice.is_wall(spot)
+                for offset in lattice.offsets
+                if 0 <= (spot := post + offset) < end
+            )
             == 1
             for post in (wall - along, wall + along)
         )
 
     opened: list[int] = []
-    end = len(site.signs)
-    for is_choosy in True, False:
+    end = len(lattice.signs)
+    for avoids_bare_posts in True, False:
         for wall in walls:
             if len(opened) == wanted:
                 break
-            if site.is_wall(wall) and not (is_choosy and leaves_a_bare_post(wall)):
-                site.signs[wall] = " "
+            if lattice.is_wall(wall) and not (avoids_bare_posts and leaves_a_bare_post(wall)):
+                lattice.signs[wall] = " "
                 opened.append(wall)
     return opened
 
 
-def _choose_gap(site: _Site, dice: SeededRandom) -> int:
+def _choose_gap(lattice: _FlatLattice, chance: SeededRandom) -> int:
     """A boundary of the border, from the half that is the most steps from the centre."""
-    reached, seen, border = [site.centre], {site.centre}, []
+    reached, seen, border = [lattice.centre], {lattice.centre}, []
     for cell in reached:
-        around = site.neighbours(cell)
-        for offset in site.offsets:
+        around = lattice.neighbours(cell)
+        for offset in lattice.offsets:
             if (there := cell + 2 * offset) not in around:
-                if cell != site.centre:
+                if cell != lattice.centre:
                     border.append(cell + offset)
-            elif there not in seen and not site.is_wall(cell + offset):
+            elif there not in seen and not lattice.is_wall(cell + offset):
                 seen.add(there)
                 reached.append(there)
-    return dice.choice(border[len(border) // 2 :])
+    return chance.choice(border[len(border) // 2 :])

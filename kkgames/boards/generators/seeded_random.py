@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from typing import TypeVar
 
 from kkgames.boards.limits import too_many_cells
+from kkgames.words import say
 
 Item = TypeVar("Item")
 Seed = int | str | None
@@ -41,13 +42,26 @@ class SeededRandom:
 
 def whole_number(name: str, value: object, least: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}")
+        raise ValueError(
+            say(
+                "{name} must be a whole number, {least} or more, not {given}",
+                name=name,
+                least=least,
+                given=repr(value),
+            )
+        )
     return int(value)
 
 
 def share(name: str, value: object) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) <= 1:
-        raise ValueError(f"{name} is a share from 0 to 1, such as 0.2, not {value!r}")
+        raise ValueError(
+            say(
+                "{name} is a share from 0 to 1, such as 0.2, not {given}",
+                name=name,
+                given=repr(value),
+            )
+        )
     return float(value)
 
 

@@ -5,16 +5,17 @@ from typing import Any
 
 import networkx as nx
 
-from kkgames.boards.errors import BoardError
+from kkgames.boards.errors import BoardError, with_advice
 from kkgames.boards.formats.reading_files import decode, is_collection, read_file
 from kkgames.boards.graph_files import markup
+from kkgames.boards.graph_files.csv_file import CsvFile, is_numeral
 from kkgames.boards.graph_files.edge_list import read_edge_list
 from kkgames.boards.graph_files.romania import romania
-from kkgames.boards.graph_files.sheet import Sheet, is_numeral
 from kkgames.boards.loading import AnyPath, as_path
 from kkgames.support.files import text_of
+from kkgames.words import Message, say
 
-_FORMATS = "kkgames reads a list of edges (save a spreadsheet as CSV), GraphML and GML"
+_FORMATS = Message("kkgames reads a list of edges (save a spreadsheet as CSV), GraphML and GML")
 _OTHER_FORMAT = re.compile(
     r"\s*([\[{<]|(strict )?(di)?graph\b[^,;\n]*\{|\*vertices)", re.IGNORECASE
 )
@@ -38,8 +39,10 @@ def load_graph(path: AnyPath, *, directed: bool | None = None) -> "nx.Graph[Any]
     if markup.GML.search(text[:2000]):
         return _with_direction(markup.read_gml(text, source), directed, source)
     if _OTHER_FORMAT.match(text):
-        raise BoardError(f"this is another format, such as JSON or DOT: {_FORMATS}", source)
-    return read_edge_list(Sheet(text, source), directed)
+        raise BoardError(
+            with_advice(say("this is another format, such as JSON or DOT"), _FORMATS.say()), source
+        )
+    return read_edge_list(CsvFile(text, source), directed)
 
 
 def looks_like_graph(path: AnyPath) -> bool:
@@ -59,12 +62,12 @@ def looks_like_graph(path: AnyPath) -> bool:
 
 def load_table(path: AnyPath) -> dict[str, float]:
     """A number for each name, from a file of two columns."""
-    sheet = Sheet(_text(path), str(path))
-    starts = (index for index, row in enumerate(sheet.rows) if is_numeral(row.cell(1)))
-    rows = sheet.rows[next(starts, len(sheet.rows)) :]
+    table = CsvFile(_text(path), str(path))
+    starts = (index for index, row in enumerate(table.rows) if is_numeral(row.cell(1)))
+    rows = table.rows[next(starts, len(table.rows)) :]
     if not rows or any(len(row.cells) > 2 for row in rows):
-        raise sheet.error("a heuristic's file has a row for each node, as in Arad,366")
-    return dict(zip((row.cell(0) for row in rows), sheet.numbers(rows, 1, "value"), strict=True))
+        raise table.error(say("a heuristic's file has a row for each node, as in Arad,366"))
+    return dict(zip((row.cell(0) for row in rows), table.numbers(rows, 1, "value"), strict=True))
 
 
 def _is_romania(path: AnyPath) -> bool:
@@ -73,16 +76,20 @@ def _is_romania(path: AnyPath) -> bool:
 
 def _text(path: AnyPath) -> str:
     if isinstance(path, str) and "\n" in path:
-        raise BoardError("this looks like the text of a graph, not a path: save it in a file")
+        raise BoardError(say("this looks like the text of a graph, not a path: save it in a file"))
     if is_collection(as_path(path)):
-        raise BoardError(f"this is a folder, a zip or a workbook: {_FORMATS}", str(path))
+        raise BoardError(
+            with_advice(say("this is a folder, a zip or a workbook"), _FORMATS.say()), str(path)
+        )
     file = read_file(as_path(path))
     text = text_of(file.data).lstrip("\ufeff")
     if not markup.GRAPHML.match(text):
         try:
             decode(file.data, file.source)
         except BoardError:
-            raise BoardError(f"this is not plain text: {_FORMATS}", file.source) from None
+            raise BoardError(
+                with_advice(say("this is not plain text"), _FORMATS.say()), file.source
+            ) from None
     return text
 
 
@@ -94,6 +101,10 @@ def _with_direction(graph: "nx.Graph[Any]", directed: bool | None, source: str) 
     for one, other, edge in graph.edges(data=True):
         weight = edge.get("weight")
         if graph.get_edge_data(other, one, {}).get("weight", weight) != weight:
-            reason = f"the two ways between {one} and {other} differ, so it has to be directed"
+            reason = say(
+                "the two ways between {one} and {other} differ, so it has to be directed",
+                one=one,
+                other=other,
+            )
             raise BoardError(reason, source)
     return graph.to_undirected()

@@ -7,7 +7,8 @@ from typing import Any
 import networkx as nx
 
 from kkgames.boards.errors import BoardError
-from kkgames.boards.graph_files.sheet import is_numeral
+from kkgames.boards.graph_files.csv_file import is_numeral
+from kkgames.words import say
 
 GRAPHML = re.compile(r"\s*<.{0,2000}?graphml\b", re.DOTALL)
 GML = re.compile(r"^\s*graph\s*\[", re.MULTILINE)
@@ -33,12 +34,14 @@ def _parsed(parse: Callable[[], "nx.Graph[Any]"], kind: str, source: str) -> "nx
     try:
         return parse()
     except Exception as error:  # networkx lets through whatever a broken file happens to cause
-        raise BoardError(f"this {kind} cannot be read: {error}", source) from None
+        raise BoardError(
+            say("this {format} cannot be read: {error}", format=kind, error=error), source
+        ) from None
 
 
 def _tidied(graph: "nx.Graph[Any]", source: str, y_is_down: bool) -> "nx.Graph[Any]":
     if not graph:
-        raise BoardError("this graph has no nodes", source)
+        raise BoardError(say("this graph has no nodes"), source)
     for _, node in graph.nodes(data=True):
         place = node["graphics"] if isinstance(node.get("graphics"), dict) else node
         x, y = _number(place.get("x")), _number(place.get("y"))
@@ -54,7 +57,12 @@ def _tidied(graph: "nx.Graph[Any]", source: str, y_is_down: bool) -> "nx.Graph[A
     for one, other, edge in graph.edges(data=True):
         if "weight" in edge:
             if (weight := _number(edge["weight"])) is None:
-                reason = f"the weight from {one} to {other} is {edge['weight']!r}, not a number"
+                reason = say(
+                    "the weight from {one} to {other} is {weight}, not a number",
+                    one=one,
+                    other=other,
+                    weight=repr(edge["weight"]),
+                )
                 raise BoardError(reason, source)
             edge["weight"] = weight
     return _named(graph)

@@ -49,7 +49,7 @@ class SaveLoad:
             path, board = self._path(), self._board()
             if path.is_dir():
                 raise ValueError(f"{path} is a folder")
-            data = notes_of(board).round(str(board)).encode()
+            data = notes_of(board).around(str(board)).encode()
             if not _holds(path, data):
                 write_file(path, data, overwrite=path == agreed)
         except FileExistsError:

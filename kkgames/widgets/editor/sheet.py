@@ -20,7 +20,7 @@ class Sheet(NamedTuple):
 
     def board(self) -> Level | Maze:
         kind = Level if isinstance(self.draft, LevelDraft) else Maze
-        return kind.parse(self.notes.round(self.draft.text()))
+        return kind.parse(self.notes.around(self.draft.text()))
 
 
 def packed(sheet: Sheet) -> dict[str, object]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kkgames.boards.errors import BoardError
+from kkgames.words import say
 
 _NO_DATA = re.compile(r'[\s,;|"\x1a:-]*$|\s*"?(#|//)|"?sep=.?"?\s*$')  # an empty row, or a comment
 _SPACED_EDGE = re.compile(r"[^\s,]+\s+[^\s,]+\s+(-?\d+(,\d+)?|\{.*\})\s*$")
@@ -20,7 +21,7 @@ _FORMS = {
 _LONGEST_NUMBER = 100
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     line: int
     cells: list[str]  # without the empty ones at the end
 
@@ -28,7 +29,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-class Sheet:
+class CsvFile:
     """The rows that hold something, without the empty columns on their left."""
 
     def __init__(self, text: str, source: str) -> None:
@@ -36,11 +37,11 @@ class Sheet:
         lines = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text).lstrip("\ufeff"))
         written = [(n, line) for n, line in enumerate(lines, 1) if not _NO_DATA.match(line)]
         self.separator = _separator([line for _, line in written[:200]])
-        rows = [Row(number, self._cells(number, line)) for number, line in written]
+        rows = [CsvRow(number, self._cells(number, line)) for number, line in written]
         rows = [row for row in rows if row.cells]
         indents = (_indent(row.cells) for row in rows if len(row.cells) > 1)
         indent = min(indents, default=0)
-        self.rows = [Row(line, cells[indent:] or cells) for line, cells in rows]
+        self.rows = [CsvRow(line, cells[indent:] or cells) for line, cells in rows]
 
     def _cells(self, number: int, line: str) -> list[str]:
         if self.separator == " ":
@@ -48,33 +49,49 @@ class Sheet:
         try:
             cells = next(csv.reader([line], delimiter=self.separator, skipinitialspace=True))
         except csv.Error as error:
-            raise self.error(f"this row cannot be read: {error}", number) from None
+            raise self.error(say("this row cannot be read: {error}", error=error), number) from None
         cells = [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         return cells
 
-    def numbers(self, rows: Sequence[Row], column: int, what: str) -> list[float]:
-        """A column, all of which has to have the same decimal mark."""
+    def numbers(self, rows: Sequence[CsvRow], column: int, name: str) -> list[float]:
+        """The column called `name`, all of which has to have the same decimal mark."""
         texts = [row.cell(column).replace("−", "-") for row in rows]
         marks = list(_FORMS)
         for row, text in zip(rows, texts, strict=True):
+            if not text:
+                raise self.error(say("the {column} is missing", column=name), row.line)
             if not is_numeral(text):
-                found = f"is {text!r}, which is no number" if text else "is missing"
-                raise self.error(f"the {what} {found}", row.line)
+                reason = say(
+                    "the {column} is {text}, which is no number", column=name, text=repr(text)
+                )
+                raise self.error(reason, row.line)
             marks = [mark for mark in marks if _FORMS[mark].fullmatch(text)]
             if not marks:
-                reason = f"the {what} {text!r} has another decimal mark than those above it"
-                raise self.error(f"{reason}: use points or commas throughout", row.line)
+                reason = say(
+                    "the {column} {text} has another decimal mark than those above it: "
+                    "use points or commas throughout",
+                    column=name,
+                    text=repr(text),
+                )
+                raise self.error(reason, row.line)
         values = [_value(text, marks[0]) for text in texts]
         for row, text, value in zip(rows, texts, values, strict=True):
             # A point is a decimal one, unless semicolons show that the file is from elsewhere.
             if value != _value(text, marks[-1]) and ("," in text or self.separator == ";"):
                 whole, part = sorted((value, _value(text, marks[-1])), key=abs, reverse=True)
-                reason = f"the {what} {text!r} could be {whole} or {part}"
-                raise self.error(f"{reason}: write {whole}, or {text}0", row.line)
+                reason = say(
+                    "the {column} '{text}' could be {whole} or {part}: write {whole}, or {text}0",
+                    column=name,
+                    text=text,
+                    whole=whole,
+                    part=part,
+                )
+                raise self.error(reason, row.line)
             if not math.isfinite(value):
-                raise self.error(f"the {what} {text!r} is too large", row.line)
+                reason = say("the {column} {text} is too large", column=name, text=repr(text))
+                raise self.error(reason, row.line)
         return values
 
     def error(self, reason: str, line: int | None = None) -> BoardError:
