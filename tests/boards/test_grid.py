@@ -72,7 +72,7 @@ def test_a_micromouse_maze_may_name_no_start_and_no_goal(load_bytes, post):
 @pytest.mark.parametrize(
     ("text", "words", "line"),
     [
-        (with_line(PACMAN, 3, "% %%"), "has 4 cells", 3),
+        (with_line(PACMAN, 3, "% %%"), "this row is 4", 3),
         (with_line(PACMAN, 3, "%P%% %"), "second P", 3),
         (with_line(PACMAN, 1, "%%xx%%"), "'x'", 1),
         (with_line(CS50, 1, "  x B"), "'x'", 1),

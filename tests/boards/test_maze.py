@@ -85,7 +85,7 @@ def test_a_moved_start_counts_for_equality():
     ("number", "line", "words", "place", "cell"),
     [
         (2, "|   ~   ~   o   |", "no gap", (1, 1), None),
-        (7, "+---+   +---+---+", "second gap south of (2, 1)", (7, 7), (2, 1)),
+        (7, "+---+   +---+---+", "south of (2, 1)", (7, 7), (2, 1)),
         (1, "+---+~~~+---+---+", "low wall in the border", (1, 7), (0, 1)),
         (4, "|   |           o", "hole in the border", (4, 17), (1, 3)),
         (6, "|   ~   |   |   |", "(2, 3) cannot reach the exit", (6, 15), (2, 3)),

@@ -8,7 +8,7 @@ import kkgames as kk
 from kkgames.boards.cells import Direction
 from kkgames.games.knight import resume_from, stop_clock
 from kkgames.widgets.editor.brushes import Stroke
-from kkgames.widgets.editor.sheet import Sheet, packed, unpacked
+from kkgames.widgets.editor.titled_draft import TitledDraft, packed, unpacked
 from tests.widgets.test_play import press
 
 GOURNIA = kk.load_maze("gournia")
@@ -16,14 +16,14 @@ NOTED = "// for week 2\nThe long\nway round\n// by me\n{}\n// hard, I think\n"
 
 
 def save(editor, path):
-    editor._filing._name.value = str(path)
-    editor._filing._save.click()
+    editor._save_load._name.value = str(path)
+    editor._save_load._save.click()
     return path.read_text()
 
 
 def load(editor, path):
-    editor._filing._name.value = str(path)
-    editor._guard(editor._filing._load)()
+    editor._save_load._name.value = str(path)
+    editor._guard(editor._save_load._load)()
 
 
 @pytest.mark.parametrize("board", [kk.load_level(4), GOURNIA])
@@ -39,13 +39,13 @@ def test_the_editor_saves_the_title_and_comments_of_the_drawing_on_show(board, t
 
 @pytest.mark.parametrize("board", [*kk.load_levels(), *kk.load_mazes()], ids=repr)
 def test_a_drawing_comes_back_from_json_and_from_a_paste_into_code(board):
-    sheet = Sheet.of(board)
+    sheet = TitledDraft.of(board)
     assert unpacked(json.loads(json.dumps(packed(sheet)))) == sheet
     assert type(board).parse(f"\n        {board}\n    ") == board
 
 
 def test_a_dragged_knight_leaves_what_it_passes():
-    stroke = Stroke(Sheet.of(kk.Level.parse("k#.K##\n#####E")).draft, "knight", (0.5, 0.5))
+    stroke = Stroke(TitledDraft.of(kk.Level.parse("k#.K##\n#####E")).draft, "knight", (0.5, 0.5))
     stroke.drag_to((5.5, 0.5))
     assert stroke.draft.text() == "##.K#k\n#####E"
 

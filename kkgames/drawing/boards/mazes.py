@@ -12,6 +12,8 @@ from kkgames.boards.cells import Boundary, Cell, Direction
 from kkgames.drawing import palette
 from kkgames.drawing.marks import Box, Labels, Lines, Mark, Point, Polygons, Rects
 from kkgames.drawing.shapes import arrowhead, centre, margin, mask_of, rulers, runs, tiles
+from kkgames.drawing.text_width import text_width
+from kkgames.words import say
 
 Segments: TypeAlias = Sequence[Box] | NDArray[Any]  # boxes with no height, or no width
 
@@ -101,12 +103,13 @@ def ground(
     """The floor and its rulers, with the exit in green and an arrow through the gap."""
     room = margin(shape)
     tail, neck, tip = (beyond(way_out, gap, share * room) for share in (0.05, 0.5, 0.88))
-    label = [(*centre(way_out), "EXIT")] if labelled and max(shape) <= 15 else []
+    word = say("EXIT")
+    label = [(*centre(way_out), word)] if labelled and max(shape) <= 15 else []
     return [
         rulers(shape, skip=neck),
         *floor(shape),
         tiles([way_out], palette.EXIT_FLOOR),
         Lines([[tail, neck]], palette.EXIT, 0.24 * room, cap="butt"),
         Polygons([arrowhead(tail, tip, 0.5 * room)], palette.EXIT),
-        Labels(label, 0.28, palette.EXIT, bold=True),
+        Labels(label, min(0.28, 0.9 / text_width(word, 1, bold=True)), palette.EXIT, bold=True),
     ]

@@ -7,16 +7,43 @@ from kkgames.boards.cells import Boundary, Cell, Direction, is_inside
 from kkgames.boards.drafts import Draft, Edge, LevelDraft, MazeDraft
 from kkgames.drawing.marks import Point
 from kkgames.drawing.shapes import cell_at, centre
+from kkgames.words import Message
 
-LEVEL_TOOLS = {"Gap": "gap", "King": "king", "Exit": "exit", "Knight": "knight", "Square": "square"}
+LEVEL_TOOLS = {
+    "gap": Message("Gap"),
+    "king": Message("King"),
+    "exit": Message("Exit"),
+    "knight": Message("Knight"),
+    "square": Message("Square"),
+}
 MAZE_TOOLS = {
-    "Cycle": "cycle",
-    "Wall": "wall",
-    "Low wall": "low_wall",
-    "Hole": "hole",
-    "Free": "free",
-    "Theseus": "theseus",
-    "Minotaur": "minotaur",
+    "cycle": Message("Cycle"),
+    "wall": Message("Wall"),
+    "low_wall": Message("Low wall"),
+    "hole": Message("Hole"),
+    "free": Message("Free"),
+    "theseus": Message("Theseus"),
+    "minotaur": Message("Minotaur"),
+}
+_ON_A_CELL = {
+    "gap": Message("{cell}: gap."),
+    "king": Message("{cell}: king."),
+    "exit": Message("{cell}: exit."),
+    "knight": Message("{cell}: knight."),
+    "square": Message("{cell}: square."),
+}
+_SIDE_LABELS = {
+    Direction.N: Message("North:"),
+    Direction.E: Message("East:"),
+    Direction.S: Message("South:"),
+    Direction.W: Message("West:"),
+}
+_BOUNDARY_LABELS = {
+    Boundary.FREE: Message("free"),
+    Boundary.LOW_WALL: Message("low wall"),
+    Boundary.HOLE: Message("hole"),
+    Boundary.WALL: Message("wall"),
+    Boundary.GAP: Message("way out"),
 }
 _CYCLE = (Boundary.FREE, Boundary.LOW_WALL, Boundary.HOLE, Boundary.WALL, Boundary.FREE)
 
@@ -87,6 +114,6 @@ def _along(start: Point, end: Point) -> Iterator[Point]:
 def describe(draft: Draft, cell: Cell) -> str:
     """What is at a cell, for someone who moves the frame and may not see the board."""
     if isinstance(draft, LevelDraft):
-        return f"{cell}: {draft.at(cell)}."
-    sides = (f"{way.word} {draft.at((cell, way)).replace('_', ' ')}" for way in Direction)
-    return f"{cell}: {', '.join(sides)}."
+        return _ON_A_CELL[draft.at(cell)].say(cell=cell)
+    labels = ((_SIDE_LABELS[way], _BOUNDARY_LABELS[draft.at((cell, way))]) for way in Direction)
+    return " ".join([f"{cell}.", *(f"{side.say()} {kind.say()}." for side, kind in labels)])

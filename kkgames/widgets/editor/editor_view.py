@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from typing import NamedTuple
 
 from kkgames.boards.board import Board
 from kkgames.boards.cells import Cell, Direction
@@ -22,18 +23,38 @@ from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import Tone, View
 from kkgames.widgets.editor import brushes
 from kkgames.widgets.editor.save_load import SaveLoad
-from kkgames.widgets.editor.sheet import Sheet, packed, unpacked
+from kkgames.widgets.editor.titled_draft import TitledDraft, packed, unpacked
 from kkgames.widgets.editor.validation import validate
 from kkgames.widgets.play import play
 from kkgames.widgets.search.explorer import explore
+from kkgames.words import Message, say, say_in
 
-_HELP = (
+
+class _Texts(NamedTuple):
+    title: Message
+    tip: Message
+    wrong_file: Message
+
+
+_HELP = Message(
     "Board. Arrow keys move the frame, and digits choose a tool. Enter paints the cell; "
     "Shift with an arrow paints on that side. Ctrl+Z undoes and Ctrl+Y redoes."
 )
-_LEVEL_TIP = "Click or drag to paint, and again to take away. Keys: arrows, Enter, 1 to 5."
-_MAZE_TIP = "Click or drag along a boundary. Click the border to move the gap. Keys: Shift+arrows."
-_SETTLED_AT_ONCE = 400  # cells; on a larger board the stroke shows first, and then its route
+_TEXTS = {
+    "level": _Texts(
+        Message("Level editor"),
+        Message("Click or drag to paint, and again to take away. Keys: arrows, Enter, 1 to 5."),
+        Message("the file holds another kind of board, not a level"),
+    ),
+    "maze": _Texts(
+        Message("Maze editor"),
+        Message(
+            "Click or drag along a boundary. Click the border to move the gap. Keys: Shift+arrows."
+        ),
+        Message("the file holds another kind of board, not a maze"),
+    ),
+}
+_VALIDATED_AT_ONCE = 400  # cells; on a larger board the stroke shows first, and then its route
 _UNDO_STEPS = 200
 _BLANK: dict[str, Draft] = {
     "level": LevelDraft((8, 8), frozenset(), (7, 0), frozenset([(3, 4)]), frozenset([(0, 7)])),
@@ -48,38 +69,43 @@ def edit(board: Level | Maze | str) -> "Editor":
     """
     if isinstance(board, Level | Maze):
         require_playable(board)
-        return Editor(Sheet.of(board), board.name)
+        return Editor(TitledDraft.of(board), board.name)
     if isinstance(board, str) and board in _BLANK:
-        return Editor(Sheet(_BLANK[board]), "")
+        return Editor(TitledDraft(_BLANK[board]), "")
     given = repr(board) if isinstance(board, Board) else reprlib.repr(board)
     raise TypeError(f"edit takes a Level, a Maze, or 'level' or 'maze' for a blank; not {given}")
 
 
 class Editor(View):
-    def __init__(self, sheet: Sheet, name: str) -> None:
-        draft = sheet.draft
+    def __init__(self, titled: TitledDraft, name: str) -> None:
+        draft = titled.draft
         self._kind = "level" if isinstance(draft, LevelDraft) else "maze"
-        super().__init__(f"{self._kind.title()} editor", _HELP)
-        self._sheet = sheet
-        self._past: deque[Sheet] = deque(maxlen=_UNDO_STEPS)
-        self._future: list[Sheet] = []
+        self._texts = _TEXTS[self._kind]
+        super().__init__(self._texts.title.say(), _HELP.say())
+        self._titled = titled
+        self._past: deque[TitledDraft] = deque(maxlen=_UNDO_STEPS)
+        self._future: list[TitledDraft] = []
         self._tools = brushes.LEVEL_TOOLS if self._kind == "level" else brushes.MAZE_TOOLS
-        self._tool = next(iter(self._tools.values()))
+        self._tool = next(iter(self._tools))
         self._stroke: tuple[brushes.Stroke, Draft] | None = None  # with the draft before it
         self._notice: tuple[str, Tone] | None = None
-        self._guest: View | None = None
-        self._survey = validate(draft)
-        self._patch: Layer = []  # the strokes since that survey
-        self._cursor = Cursor(lambda cell: self._dab(centre(cell)), self._announce)
-        self._filing = SaveLoad(
-            self, f"{name or f'my-{self._kind}'}.txt", lambda: self.board, self._adopt, self._notify
+        self._opened_view: View | None = None
+        self._validation = validate(draft)
+        self._patch: Layer = []  # the strokes since that validation
+        self._cursor = Cursor(lambda cell: self._paint_once(centre(cell)), self._announce)
+        self._save_load = SaveLoad(
+            self,
+            f"{name or f'my-{self._kind}'}.txt",
+            lambda: self.board,
+            self._take_loaded,
+            self._notify,
         )
         self._saved_progress = SavedProgress(
             self,
             f"{self._kind} editor",
-            "Bring back your last drawing",
-            lambda: packed(self._sheet),
-            lambda state: self._replace(unpacked(state), "Your drawing is back."),
+            say("Bring back your last drawing"),
+            lambda: packed(self._titled),
+            lambda state: self._replace(unpacked(state), say("Your drawing is back.")),
         )
         self._board = self._surface(480, 480)
         self._board.on_press(self._press)
@@ -90,52 +116,56 @@ class Editor(View):
     @property
     def board(self) -> Level | Maze:
         """The board as drawn. While it is not valid, a `BoardError` says why."""
-        return self._sheet.board()
+        return self._titled.board()
 
     @property
     def _draft(self) -> Draft:
-        return self._sheet.draft
+        return self._titled.draft
 
     def _build(self) -> None:
         self._buttons = {
-            tool: self.button(name, partial(self._take, tool)) for name, tool in self._tools.items()
+            tool: self.button(name.say(), partial(self._choose_tool, tool))
+            for tool, name in self._tools.items()
         }
         for button in self._buttons.values():
             button.add_class("kk-tool")
-        self._undo = self.button("Undo", self._step_back, icon="undo", repeats=True)
-        self._redo = self.button("Redo", self._step_forward, icon="redo", repeats=True)
+        self._undo = self.button(say("Undo"), self._step_back, icon="undo", repeats=True)
+        self._redo = self.button(say("Redo"), self._step_forward, icon="redo", repeats=True)
         self._sizes = [
             self.watch(controls.number(name, side, 1, MAX_PLAY_SIDE), partial(self._resize, axis))
             for axis, (name, side) in enumerate(
-                zip(("Rows", "Columns"), self._draft.shape, strict=True)
+                zip((say("Rows"), say("Columns")), self._draft.shape, strict=True)
             )
         ]
-        self._visits = [
-            self.button(name, partial(self._visit, make), icon=icon)
-            for name, make, icon in (("Play", play, "play"), ("Explore", explore, "search"))
+        self._view_buttons = [
+            self.button(name, partial(self._open_view, make), icon=icon)
+            for name, make, icon in (
+                (say_in("a button that starts a game", "Play"), play, "play"),
+                (say("Explore"), explore, "search"),
+            )
         ]
-        self._show_text = self.watch(controls.switch("Text", False))
+        self._show_text = self.watch(controls.switch(say("Text"), False))
         self._text = controls.html()
         is_level = self._kind == "level"
-        self._desk = controls.beside(
+        self._editing_box = controls.beside(
             self._board.widget,
-            controls.html(value=controls.heading(f"{self._kind.title()} editor")),
+            controls.html(value=controls.heading(self._texts.title.say())),
             self._status,
             self._saved_progress.box,
             controls.row(*self._buttons.values()),
-            controls.html("kk-note", _LEVEL_TIP if is_level else _MAZE_TIP),
+            controls.html("kk-note", escape(self._texts.tip.say())),
             controls.row(*self._sizes, classes="kk-ruled"),
-            controls.row(self._undo, self._redo, *self._visits, classes="kk-even"),
-            self._filing.box,
+            controls.row(self._undo, self._redo, *self._view_buttons, classes="kk-even"),
+            self._save_load.box,
             self._show_text,
             self._text,
             controls.html(value=controls.legend(legends.level() if is_level else legends.maze())),
         )
-        back = self.button("Back to the editor", self._come_back, icon="pen", primary=True)
-        self._stage = controls.column(controls.row(back))
-        self._arrange(self._desk, self._stage)
+        back = self.button(say("Back to the editor"), self._close_view, icon="pen", primary=True)
+        self._view_box = controls.column(controls.row(back))
+        self._arrange(self._editing_box, self._view_box)
 
-    def _take(self, tool: str) -> None:
+    def _choose_tool(self, tool: str) -> None:
         self._tool = tool
 
     def _press(self, x: float, y: float) -> None:
@@ -150,30 +180,30 @@ class Editor(View):
         if self._stroke:
             stroke, before = self._stroke
             stroke.drag_to((x, y))
-            self._change(self._sheet._replace(draft=stroke.draft), remember=self._draft is before)
+            self._change(self._titled._replace(draft=stroke.draft), remember=self._draft is before)
 
     def _release(self) -> None:
         self._stroke = None
 
-    def _dab(self, point: Point) -> None:
+    def _paint_once(self, point: Point) -> None:
         self._begin(point)
         self._release()
 
     def _key(self, key: str) -> None:
-        tools = {str(digit): tool for digit, tool in enumerate(self._tools.values(), 1)}
+        tools = {str(digit): tool for digit, tool in enumerate(self._tools, 1)}
         here, arrow = self._cursor.cell or (0, 0), key.removeprefix("Shift+")
         if key in tools:
-            self._take(tools[key])
+            self._choose_tool(tools[key])
         elif key == "Ctrl+z":
             self._step_back()
         elif key in ("Ctrl+y", "Ctrl+Shift+z"):
             self._step_forward()
         elif arrow in ARROWS and arrow != key and self._kind == "maze":
             self._cursor.cell = here
-            self._dab(brushes.middle_of((here, ARROWS[arrow]), 0.45))
+            self._paint_once(brushes.middle_of((here, ARROWS[arrow]), 0.45))
         elif arrow in ARROWS and arrow != key:
             self._cursor.press(arrow, here, self._draft.shape)
-            self._dab(centre(self._cursor.cell or here))
+            self._paint_once(centre(self._cursor.cell or here))
         else:
             self._cursor.press(key, here, self._draft.shape)
 
@@ -186,93 +216,94 @@ class Editor(View):
     def _resize(self, axis: int, side: int) -> None:
         rows, cols = self._draft.shape
         resized = self._draft.resized((rows, side) if axis else (side, cols))
-        self._change(self._sheet._replace(draft=resized))
+        self._change(self._titled._replace(draft=resized))
 
-    def _adopt(self, board: Board) -> None:
+    def _take_loaded(self, board: Board) -> None:
         wanted = Level if isinstance(self._draft, LevelDraft) else Maze
         if not isinstance(board, Level | Maze) or not isinstance(board, wanted):
-            raise ValueError(f"the file holds a {type(board).__name__.lower()}, not a {self._kind}")
+            raise ValueError(self._texts.wrong_file.say())
         require_playable(board)
-        self._replace(Sheet.of(board), "Loaded. Undo brings your drawing back.")
+        self._replace(TitledDraft.of(board), say("Loaded. Undo brings your drawing back."))
 
-    def _replace(self, sheet: Sheet, news: str) -> None:
+    def _replace(self, titled: TitledDraft, message: str) -> None:
         self._release()
-        self._change(sheet)
-        self._notify(news, "good")
+        self._change(titled)
+        self._notify(message, "good")
 
-    def _change(self, sheet: Sheet, remember: bool = True) -> None:
-        if sheet != self._sheet:
+    def _change(self, titled: TitledDraft, remember: bool = True) -> None:
+        if titled != self._titled:
             if remember:
-                self._past.append(self._sheet)
+                self._past.append(self._titled)
                 self._future.clear()
-            self._show(sheet)
+            self._show(titled)
 
     def _step_back(self) -> None:
         if self._past:
             self._release()
-            self._future.append(self._sheet)
+            self._future.append(self._titled)
             self._show(self._past.pop())
 
     def _step_forward(self) -> None:
         if self._future:
             self._release()
-            self._past.append(self._sheet)
+            self._past.append(self._titled)
             self._show(self._future.pop())
 
-    def _show(self, sheet: Sheet) -> None:
-        draft = sheet.draft
+    def _show(self, titled: TitledDraft) -> None:
+        draft = titled.draft
         if draft.shape != self._draft.shape:
             self._cursor.cell = None
-        self._sheet, self._notice = sheet, None
-        self._filing.forget()
-        is_large = draft.shape[0] * draft.shape[1] > _SETTLED_AT_ONCE and self.timers.loop
-        if is_large and (patch := drafts.patch(self._survey.draft, draft)) is not None:
+        self._titled, self._notice = titled, None
+        self._save_load.forget()
+        is_large = draft.shape[0] * draft.shape[1] > _VALIDATED_AT_ONCE and self.timers.loop
+        if is_large and (patch := drafts.patch(self._validation.draft, draft)) is not None:
             self._patch = patch
-            self.later("settle", 0.2, self._settle)
+            self.later("validate", 0.2, self._validate)
         else:
-            self._settle()
+            self._validate()
 
-    def _settle(self) -> None:
-        self.timers.cancel("settle")
-        self._survey, self._patch = validate(self._draft), []
+    def _validate(self) -> None:
+        self.timers.cancel("validate")
+        self._validation, self._patch = validate(self._draft), []
 
-    def _visit(self, make: Callable[[Level | Maze], View]) -> None:
-        self._come_back()
-        self._guest = make(self.board)
-        self._guest.page.autofocus = True
-        controls.show(self._stage, True)  # now, since nothing hidden can take the focus
-        self._stage.children += (self._guest,)
+    def _open_view(self, make: Callable[[Level | Maze], View]) -> None:
+        self._close_view()
+        self._opened_view = make(self.board)
+        self._opened_view.page.autofocus = True
+        controls.show(self._view_box, True)  # now, since nothing hidden can take the focus
+        self._view_box.children += (self._opened_view,)
 
-    def _come_back(self) -> None:
-        if self._guest is not None:
-            self._stage.children = self._stage.children[:1]
-            self._guest.close()
-            self._guest = None
-            controls.show(self._desk, True)
+    def _close_view(self) -> None:
+        if self._opened_view is not None:
+            self._view_box.children = self._view_box.children[:1]
+            self._opened_view.close()
+            self._opened_view = None
+            controls.show(self._editing_box, True)
             self._board.widget.focus()
 
     def _paint(self) -> None:
-        draft, found = self._draft, self._survey
+        draft, found = self._draft, self._validation
         marks = [*self._patch, *drafts.figures(draft), *found.fault, *self._cursor.marks()]
         layers = [found.ground, marks]
         self._board.paint(Picture(frame(draft.shape), layers, drafts.background(draft)))
 
     def _render(self) -> None:
-        draft, found = self._draft, self._survey
+        draft, found = self._draft, self._validation
         self.say(*(self._notice or (found.verdict, found.tone)))
         for tool, button in self._buttons.items():
             controls.emphasise(button, tool == self._tool)
         for field, side in zip(self._sizes, draft.shape, strict=True):
             field.value = side
-        for button in self._visits:
+        for button in self._view_buttons:
             button.disabled = not found.is_valid
         self._undo.disabled, self._redo.disabled = not self._past, not self._future
-        listing = '<pre class="kk-text" tabindex="0" role="region" aria-label="The board as text">'
+        label = escape(say("The board as text"))
+        listing = f'<pre class="kk-text" tabindex="0" role="region" aria-label="{label}">'
         self._text.value = f"{listing}{escape(draft.text())}</pre>" if self._show_text.value else ""
-        self._filing.render()
+        self._save_load.render()
         controls.show(self._text, self._show_text.value)
-        controls.show(self._desk, self._guest is None)
-        controls.show(self._stage, self._guest is not None)
+        controls.show(self._editing_box, self._opened_view is None)
+        controls.show(self._view_box, self._opened_view is not None)
         controls.allow_repeats(self._board.widget, self._tool == "cycle")
         self._saved_progress.render()
 

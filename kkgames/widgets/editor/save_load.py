@@ -9,6 +9,7 @@ from kkgames.boards.loading import load
 from kkgames.support.files import write_file
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.view import Tone, View
+from kkgames.words import say
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -21,26 +22,26 @@ class SaveLoad:
         host: View,
         name: str,
         board: Callable[[], Board],
-        adopt: Callable[[Board], object],
+        take_loaded: Callable[[Board], object],
         notify: Callable[[str, Tone], object],
     ) -> None:
-        self._board, self._adopt, self._notify = board, adopt, notify
-        self._in_the_way: Path | None = None
-        self._name = host.watch(controls.text_field("File", name), lambda _: self.forget())
-        self._save = host.button("Save", self._try_to_save, icon="save")
+        self._board, self._take_loaded, self._notify = board, take_loaded, notify
+        self._existing_file: Path | None = None
+        self._name = host.watch(controls.text_field(say("File"), name), lambda _: self.forget())
+        self._save = host.button(say("Save"), self._try_to_save, icon="save")
         self._question = controls.row(
-            host.button("Replace it", self._replace), host.button("Keep it", self._keep)
+            host.button(say("Replace it"), self._replace), host.button(say("Keep it"), self._keep)
         )
-        opener = host.button("Load", self._load, icon="folder-open")
+        opener = host.button(say("Load"), self._load, icon="folder-open")
         self.box = controls.column(controls.row(self._name, self._save, opener), self._question)
 
     def forget(self) -> None:
         """Withdraw the question: its answer was about another drawing or another file."""
-        self._in_the_way = None
+        self._existing_file = None
 
     def _path(self) -> Path:
         if not self._name.value.strip():
-            raise ValueError("type a name for the file first")
+            raise ValueError(say("type a name for the file first"))
         return Path(self._name.value.strip()).expanduser()
 
     def _try_to_save(self, agreed: Path | None = None) -> None:
@@ -48,35 +49,42 @@ class SaveLoad:
         try:
             path, board = self._path(), self._board()
             if path.is_dir():
-                raise ValueError(f"{path} is a folder")
+                raise ValueError(say("{path} is a folder", path=path))
             data = notes_of(board).around(str(board)).encode()
             if not _holds(path, data):
                 write_file(path, data, overwrite=path == agreed)
         except FileExistsError:
-            self._in_the_way = path
-            self._notify(f"{path} exists already. Replace it with this board?", "warn")
+            self._existing_file = path
+            self._notify(
+                say("{path} exists already. Replace it with this board?", path=path), "warn"
+            )
         except BoardError as error:
-            self._notify(f"Not saved, since the board is not valid yet: {error.reason}.", "bad")
+            text = say(
+                "Not saved, since the board is not valid yet: {reason}.", reason=error.reason
+            )
+            self._notify(text, "bad")
         except (OSError, ValueError) as error:
-            self._notify(f"Not saved: {getattr(error, 'strerror', None) or error}.", "bad")
+            reason = getattr(error, "strerror", None) or error
+            self._notify(say("Not saved: {reason}.", reason=reason), "bad")
         else:
-            self._notify(f"Saved. kk.load({path.as_posix()!r}) reads it back.", "good")
+            call = f"kk.load({path.as_posix()!r})"
+            self._notify(say("Saved. {call} reads it back.", call=call), "good")
 
     def _replace(self) -> None:
-        self._try_to_save(self._in_the_way)
+        self._try_to_save(self._existing_file)
         self._save.focus()
 
     def _keep(self) -> None:
         self.forget()
-        self._notify("Not saved. Choose another name for the file.", "plain")
+        self._notify(say("Not saved. Choose another name for the file."), "plain")
         self._name.focus()
 
     def _load(self) -> None:
         self.forget()
         try:
-            self._adopt(load(self._path()))
+            self._take_loaded(load(self._path()))
         except (OSError, ValueError) as error:
-            self._notify(f"Not loaded: {error}", "bad")
+            self._notify(say("Not loaded: {reason}", reason=error), "bad")
 
     def render(self) -> None:
-        controls.show(self._question, self._in_the_way is not None)
+        controls.show(self._question, self._existing_file is not None)

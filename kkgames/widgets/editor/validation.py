@@ -9,7 +9,7 @@ from kkgames.drawing.boards import drafts
 from kkgames.drawing.marks import Layer
 from kkgames.drawing.shapes import centre, cross, outline, route_marks
 from kkgames.widgets.base.view import Tone
-from kkgames.words.english import counted
+from kkgames.words import say, say_count
 
 
 class Validation(NamedTuple):
@@ -27,24 +27,31 @@ class Validation(NamedTuple):
 def validate(draft: Draft) -> Validation:
     ground, width = drafts.ground(draft), max(0.07, max(draft.shape) / 160)
     if isinstance(draft, LevelDraft) and not (draft.knight and draft.exits):
-        missing = "exit" if draft.knight else "knight"  # The reader's advice is about letters.
-        advice = f"the level has no {missing}. Choose {missing.title()}, and click a square."
-        return Validation(draft, ground, [], f"Not valid yet: {advice}", "bad")
+        if draft.knight:  # The reader's advice is about letters, not tools.
+            text = say("Not valid yet: the level has no exit. Choose Exit, and click a square.")
+        else:
+            text = say("Not valid yet: the level has no knight. Choose Knight, and click a square.")
+        return Validation(draft, ground, [], text, "bad")
     try:
         board = draft.board()
     except BoardError as error:
         at = error.cell
         marks = [*outline(at, palette.RED), *cross(centre(at), width * 2.5)] if at else []
-        return Validation(draft, ground, marks, f"Not valid yet: {error.reason}.", "bad")
+        text = say("Not valid yet: {reason}.", reason=error.reason)
+        return Validation(draft, ground, marks, text, "bad")
     route = board.route()
     if route is None:
         return Validation(
-            draft, ground, [], "No path: the knight cannot reach a safe exit.", "warn"
+            draft, ground, [], say("No path: the knight cannot reach a safe exit."), "warn"
         )
     verdict = (
-        f"The shortest route takes {counted(len(route) - 1, 'jump')}."
+        say_count(
+            "The shortest route takes {count:,} jump.",
+            "The shortest route takes {count:,} jumps.",
+            len(route) - 1,
+        )
         if isinstance(draft, LevelDraft)
-        else f"The Minotaur's cheapest route costs {board.distance()}."
+        else say("The Minotaur's cheapest route costs {cost}.", cost=board.distance())
     )
     marks = route_marks([centre(cell) for cell in route], width=width)
     return Validation(draft, [*ground, *marks], [], verdict, "good")
