@@ -83,7 +83,8 @@ def annotated(
 def titled(picture: Picture, scale: float, title: str) -> Picture:
     left, top, width, height = picture.box
     size = 15 / scale
-    if (lacking := text_width(title, size, bold=True) + size - width) > 0:
+    # The bold letters of matplotlib's font are wider than a browser's.
+    if (lacking := 1.06 * text_width(title, size, bold=True) + size - width) > 0:
         left, width = left - lacking / 2, width + lacking
     label = Labels([(left + width / 2, top - 0.7 * size, title)], size, palette.INK, bold=True)
     box = left, top - 1.8 * size, width, height + 1.8 * size

@@ -217,7 +217,7 @@ class _LineReader:
             reason = with_advice(cause, self.allowed.advice.say())
             return self.board.error(reason, line, span.start)
         cell = y // 2, x // 2
-        one, other = piece.replace(" ", "")[:2]
+        one, other = list(piece.replace(" ", ""))[:2]
         reason = say(
             "both {one} and {other} are on one cell, {cell}: move one",
             one=one,
