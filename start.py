@@ -3,6 +3,7 @@
 python start.py [DIR] [OPTIONS]     open the lessons; see `python start.py --help`
 python start.py --site [OPTIONS]    build the course as a website, and show it on this machine
 python start.py test [OPTIONS]      run every test; the options go to pytest
+python start.py test --quick        run those that take about two minutes together
 """
 
 import hashlib
@@ -18,6 +19,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "kkgames-installed"  # what is installed; empty while an install is under way
 SHIPPED = ("kkgames", "levels", "mazes", "notebooks")
 TESTING = "[test,lint]"
+ON_EVERY_CORE = ("--numprocesses=logical", "--maxprocesses=4", "--durations=20")
 
 
 def install(extra: str) -> None:
@@ -103,7 +105,7 @@ def main(arguments: "list[str]") -> int:
         # So that the tests' kernels do not depend on the .pth file either.
         paths = [str(ROOT), os.environ.get("PYTHONPATH", "")]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-        return hand_over(["-m", "pytest", *arguments[1:]])
+        return hand_over(["-m", "pytest", *ON_EVERY_CORE, *arguments[1:]])
     if site:
         options = [word for word in arguments if word != "--site"]
         return hand_over(["-m", "kkgames", "site", "--serve", *options])

@@ -1,4 +1,4 @@
-"""start.py, with a stand-in for pip and venv. CI runs the real thing, since it starts the tests."""
+"""start.py, with pip and venv mocked. CI runs the real thing, since it starts the tests."""
 
 import hashlib
 import importlib.util
@@ -60,9 +60,10 @@ def test_the_tests_get_an_editable_install_once_and_a_student_never_does(start, 
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("PYTHONPATH", "")
     steps(start)
-    assert steps(start, "test", "-x") == ["pip -e .[test,lint]", "-m pytest -x"]
+    run_tests = " ".join(["-m pytest", *start.ON_EVERY_CORE])
+    assert steps(start, "test", "--quick") == ["pip -e .[test,lint]", f"{run_tests} --quick"]
     assert os.environ["PYTHONPATH"] == str(start.ROOT)
-    assert steps(start, "test") == ["-m pytest"]
+    assert steps(start, "test") == [run_tests]
     assert steps(start) == ["pip .", "-m kkgames lab"]
 
 

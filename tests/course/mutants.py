@@ -13,20 +13,20 @@ from random import Random
 from typing import NamedTuple
 
 from kkgames.checker import chance
-from tests.course import (
-    odds_answers,
-    right,
-    test_little_memory,
-    test_making,
-    test_measuring,
-    test_minimax,
-    test_solving,
-    test_states,
+from tests.course import right
+from tests.course.answers import (
+    little_memory,
+    making,
+    measuring,
+    minimax,
+    odds_sources,
+    solving,
+    states,
 )
 from tests.course.brute_force import JUDGES
 from tests.course.brute_force_later import LATER_JUDGES
 from tests.course.wrong import ASTAR, BFS, DIJKSTRA, LAZY_ASTAR, LAZY_DIJKSTRA, written
-from tests.lessons.test_paths import cells_of
+from tests.lessons.definitions import cells_of
 
 SWAPS = [
     *[(" < ", " <= "), (" < ", " > "), (" > ", " >= "), (" > ", " < "), (" <= ", " < ")],
@@ -105,7 +105,7 @@ def answers():
         found += [_trimmed(exercise, inspect.getsource(right), f.__name__) for f in functions]
     found += [_from_text("bfs", BFS), _from_text("astar", ASTAR), _from_text("astar", LAZY_ASTAR)]
     found += [_from_text("dijkstra", DIJKSTRA), _from_text("dijkstra", LAZY_DIJKSTRA)]
-    for module in test_making, test_measuring, test_minimax, test_solving:
+    for module in making, measuring, minimax, solving:
         found += [_from_text(*row) for row in module.RIGHT.values() if row[0] in JUDGES]
     return found + _later_answers()
 
@@ -121,11 +121,11 @@ def _later_answers():
                 handed_in = "|".join(re.findall(r"\w+", parameters))
                 hidden = re.sub(rf"^def ({handed_in})\(", "def unused(", source, flags=re.MULTILINE)
                 found.append(_trimmed(name, hidden, name))
-    for exercise, _, *source in test_states.RIGHT.values():
+    for exercise, _, *source in states.RIGHT.values():
         if exercise in LATER_JUDGES:
             found.append(_from_text(exercise, *source))
-    found += [_trimmed(name, source, name) for name, source in test_little_memory.RIGHT.values()]
-    for exercise, sources in odds_answers.RIGHT.items():
+    found += [_trimmed(name, source, name) for name, source in little_memory.RIGHT.values()]
+    for exercise, sources in odds_sources.RIGHT.items():
         found += [_from_text(exercise, source) for source in sources]
     return found
 

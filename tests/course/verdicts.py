@@ -1,19 +1,90 @@
-"""What has to hold of the report on a right solution, and on a wrong one."""
+"""An answer to an exercise, and what has to hold of the report on it."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 
 import kkgames as kk
+from kkgames.checker.failure import Reason
+from kkgames.checker.report_html import html_of
 from tests.course.wrong import written
+
+A_WRONG_STEP = object()
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    exercise: str | kk.Exercise
+    source: tuple[str, ...] | Callable  # the arguments of `written`, or the function itself
+
+    def function(self):
+        return self.source if callable(self.source) else written(*self.source)
+
+    def report(self, seed=0):
+        return kk.check(self.exercise, self.function(), seed=seed)
+
+
+@dataclass(frozen=True)
+class Right(Answer):
+    remark: str | None = ""  # words of the remark on the pass; None if there must be none
+
+    def assert_judged_rightly(self):
+        report = self.report()
+        assert report.passed, str(report)
+        remark = report._content.remark
+        assert not remark if self.remark is None else self.remark in remark
+        return report
+
+
+@dataclass(frozen=True)
+class Wrong(Answer):
+    """`sign` is what tells this mistake from others: a `Reason`, `A_WRONG_STEP`, or words."""
+
+    sign: object
+    _: KW_ONLY
+    reason: str | None = None
+    in_cause: bool = False  # The words have to be those of the cause.
+    pictured: bool = True
+    most_nodes: int | None = None  # on the shrunk board
+
+    def assert_judged_rightly(self, seed=0):
+        """This reads no `message`: its search for a suspect line costs several whole checks."""
+        report = self.report(seed)
+        content = report._content
+        said = "\n".join([content.observed, content.step, content.cause])
+        assert not report.passed
+        assert self.reason in (None, report.reason), said
+        if isinstance(self.sign, Reason):
+            assert report.reason is self.sign, said
+        elif self.sign is A_WRONG_STEP:
+            assert content.step, said
+        else:
+            assert self.sign in (content.cause if self.in_cause else said), said
+        assert "<locals>" not in said
+        shown = html_of(content)
+        if self.pictured and report.reason is not Reason.BORROWED:
+            assert "<img" in shown
+        if self.most_nodes and report.board:
+            assert len(report.board.graph) <= self.most_nodes
+        return report
+
+
+def right_answers(rows):
+    """From a table of `name: (exercise, *source)`."""
+    return [Right(name, exercise, tuple(source)) for name, (exercise, *source) in rows.items()]
+
+
+def wrong_answers(rows, **expected):
+    """From a table of `name: (sign, exercise, *source)`."""
+    return [
+        Wrong(name, exercise, tuple(source), sign, **expected)
+        for name, (sign, exercise, *source) in rows.items()
+    ]
 
 
 def assert_passes(exercise, *source):
-    report = kk.check(exercise, written(*source))
-    assert report.passed, str(report)
-    return report
+    return Right("", exercise, source).assert_judged_rightly()
 
 
-def assert_caught(words, exercise, *source, seed=0, picture=True):
-    report = kk.check(exercise, written(*source), seed=seed)
-    assert not report.passed
-    assert words in report.message, str(report)
-    if picture and report.reason != "borrowed":
-        assert "<img" in report._repr_mimebundle_()["text/html"]
-    return report
+def assert_caught(sign, exercise, *source, seed=0, pictured=True):
+    return Wrong("", exercise, source, sign, pictured=pictured).assert_judged_rightly(seed)

@@ -1,9 +1,21 @@
 """The functions and boards of a lesson, without the cost of running all of it."""
 
 import ast
+from pathlib import Path
 from types import SimpleNamespace
 
-from tests.lessons.test_paths import cells_of
+import nbformat
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+def cells_of(number, folder=NOTEBOOKS / "solutions"):
+    (path,) = folder.glob(f"{number}-*.ipynb")
+    return nbformat.read(path, as_version=4).cells
+
+
+def trip(board):
+    return board.graph, board.start, board.goal
 
 
 def _fills(statement, wanted):

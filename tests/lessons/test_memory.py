@@ -12,8 +12,7 @@ import pytest
 import kkgames as kk
 from kkgames.checker.cases import rough_maze
 from kkgames.search.heuristics import manhattan
-from tests.lessons.definitions import defined_in
-from tests.lessons.test_paths import NOTEBOOKS, cells_of, trip
+from tests.lessons.definitions import NOTEBOOKS, cells_of, defined_in, trip
 
 
 @cache
@@ -79,7 +78,7 @@ def test_a_visited_set_takes_seven_moves_for_five_by_coming_the_long_way_first()
     assert (trap.distance(), trap.route()[1]) == (5, (2, 2))
     route = lesson().with_a_visited_set(*trip(trap))
     assert (len(route) - 1, route[1:4]) == (7, [(1, 1), (0, 3), (2, 2)])
-    assert "visited set" in kk.check("deepening", lesson().with_a_visited_set).message
+    assert "visited set" in kk.check("deepening", lesson().with_a_visited_set).cause
 
 
 def test_the_bound_goes_from_four_straight_to_six():

@@ -4,25 +4,18 @@ import ast
 import re
 from functools import cache
 from itertools import pairwise, permutations
-from pathlib import Path
 from types import SimpleNamespace
 
-import nbformat
 import networkx as nx
 import pytest
 
 import kkgames as kk
 from kkgames.boards.cells import Direction, knight_moves, step
 from kkgames.search.heuristics import chebyshev, manhattan, zero
+from tests.lessons.definitions import NOTEBOOKS, cells_of, trip
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 SHOWING = re.compile(r"\bkk\.(play|explore|race|quiz|draw|picture|check)\(|\bprint\(|\breport\b")
 each_lesson = pytest.mark.parametrize("number", ["00", "01", "02", "03", "04"])
-
-
-def cells_of(number, folder=NOTEBOOKS / "solutions"):
-    (path,) = folder.glob(f"{number}-*.ipynb")
-    return nbformat.read(path, as_version=4).cells
 
 
 @cache
@@ -35,10 +28,6 @@ def lesson(number, old="", new=""):
                 if not SHOWING.search(source := ast.unparse(statement)):
                     exec(source, names)
     return SimpleNamespace(**names)
-
-
-def trip(board):
-    return board.graph, board.start, board.goal
 
 
 def shortest_routes(board):

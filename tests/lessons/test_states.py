@@ -9,8 +9,7 @@ import pytest
 
 import kkgames as kk
 from kkgames.games.quest import BestRoutes, Situation
-from tests.lessons.definitions import defined_in
-from tests.lessons.test_paths import NOTEBOOKS
+from tests.lessons.definitions import NOTEBOOKS, defined_in
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +78,8 @@ def test_the_counts_of_states(lesson):
 
 
 def test_the_two_plain_relaxations_are_admissible_but_their_sum_is_not(lesson):
-    assert "never guesses too high" in kk.check("coin_heuristic", plain(max)).message
-    assert "overestimate" in kk.check("coin_heuristic", plain(sum)).message
+    assert "never guesses too high" in kk.check("coin_heuristic", plain(max))._content.observed
+    assert "overestimate" in kk.check("coin_heuristic", plain(sum))._content.observed
 
 
 def plain(combine):

@@ -1,11 +1,8 @@
 """The exercises on states: right answers of many forms pass, and small slips in them fail."""
 
-import pytest
-
-import kkgames as kk
+from kkgames.checker.failure import Reason
 from kkgames.course.homework import lamp
-from tests.course.verdicts import assert_caught, assert_passes
-from tests.course.wrong import written
+from tests.course.verdicts import Right, Wrong
 
 STATE = "def f(quest, route):\n    return route[-1], quest.coins - set(route)"
 FLAGS = """
@@ -220,7 +217,7 @@ WRONG = {
     "shared": ("coin_space", "all the states share", SHARED),
     "no cell": ("coin_space", "a `cell=`", SPACE, ", board=quest, cell=lambda s: s[0]", ""),
     "the wrong start": ("coin_space", "the game starts", SPACE, "(quest.start", "(quest.goal"),
-    "a loop": ("coin_space", "still running", SPACE, "square, coins =", "while 1: _ ="),
+    "a loop": ("coin_space", Reason.ENDLESS, SPACE, "square, coins =", "while 1: _ ="),
     "no door": ("door_space", "not allowed", DOOR, "key or near != quest.door", "True"),
     "a wall for a door": ("door_space", "route is lost", DOOR, "if key or near !", "if near !"),
     "the key is dropped": ("door_space", "key has been picked up", DOOR, "(near, key or", "(near,"),
@@ -261,37 +258,14 @@ WRONG = {
 }
 
 
-@pytest.mark.parametrize("answer", RIGHT.values(), ids=RIGHT)
-def test_any_sound_design_passes_and_waste_earns_a_remark(answer):
-    exercise, remark, *source = answer
-    assert remark in assert_passes(exercise, *source).message
-
-
-@pytest.mark.parametrize("answer", WRONG.values(), ids=WRONG)
-def test_each_slip_is_caught_and_named(answer, capfd):
-    exercise, words, *source = answer
-    assert_caught(words, exercise, *source, picture="saves" not in words and "asks" not in words)
-    assert capfd.readouterr() == ("", "")
-
-
-def test_a_guess_that_equals_a_route_by_chance_is_not_called_one():
-    there, back = "max([0, *(d(s, c) for c in cs)])", "max(d(c, g) for c in cs or [s])"
-    source = f"def f(s, cs, g, d): return {there} + {back}"
-    assert assert_caught("overestimate", "coin_heuristic", source).cause is None
-
-
-@pytest.mark.parametrize("seed", range(1, 4))
-@pytest.mark.parametrize("name", ["three flags", "no jars", "nothing spilt", "a jar fills it"])
-def test_a_slip_that_hides_is_caught_whatever_the_seed(name, seed):
-    exercise, _, *source = WRONG[name]
-    assert not kk.check(exercise, written(*source), seed=seed)
-
-
-@pytest.mark.parametrize("name", ["no coins", "the square for a state", "the key is dropped"])
-def test_a_confusion_is_shown_as_two_situations_on_a_tiny_board(name):
-    exercise, _, *source = WRONG[name]
-    report = kk.check(exercise, written(*source))
-    html = report._repr_mimebundle_()["text/html"]
-    assert 'alt="Situation A"' in html
-    assert 'alt="Situation B"' in html
-    assert len(report.board.graph) <= 10
+NO_BOARD = "zero", "silver for gold"  # They fail by the work that they save on many boards.
+ANSWERS = [
+    *(
+        Right(name, exercise, tuple(source), remark)
+        for name, (exercise, remark, *source) in RIGHT.items()
+    ),
+    *(
+        Wrong(name, exercise, tuple(source), sign, pictured=name not in NO_BOARD)
+        for name, (exercise, sign, *source) in WRONG.items()
+    ),
+]

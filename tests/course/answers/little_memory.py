@@ -1,23 +1,19 @@
 """The checks of lesson 10: right answers in any style pass, and each mistake gets its cause."""
 
-import networkx as nx
-import pytest
+import re
+from itertools import chain
 
-import kkgames as kk
-from tests.course import little_memory as answers
+from tests.course.answers import little_memory_sources as answers
+from tests.course.verdicts import Right, Wrong
 
 DEEPENING = answers.LIMITED + answers.ROUNDS
 STACKED = answers.LIMITED_BY_STACK + answers.ROUNDS
 
 
-def written(source, *changes):
-    """The last function of the source, after each (old, new) of the changes."""
-    for old, new in changes:
-        assert source.count(old) == 1, old
-        source = source.replace(old, new)
-    names = {}
-    exec(source, names)
-    return list(names.values())[-1]
+def edited(source, changes=()):
+    """The arguments of `written` for the last function, after each (old, new) of the changes."""
+    name = re.findall(r"^def (\w+)", source, re.MULTILINE)[-1]
+    return f"{source}f = {name}", *chain.from_iterable(changes)
 
 
 RIGHT = {
@@ -149,51 +145,14 @@ BROKEN_RULES = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(("exercise", "source"), RIGHT.values(), ids=RIGHT)
-def test_a_right_answer_passes_with_no_remark(exercise, source):
-    report = kk.check(exercise, written(source))
-    assert report.passed, str(report)
-    assert report.message.endswith("cases.")
-
-
-@pytest.mark.parametrize("name", MISTAKES)
-def test_a_mistake_is_named_on_a_small_board(name, capfd):
-    exercise, source, changes, words = MISTAKES[name]
-    report = kk.check(exercise, written(source, *changes))
-    assert not report
-    assert words in report.message.partition("Likely cause")[2], report.message
-    assert len(report.board.graph) <= 12
-    assert capfd.readouterr() == ("", "")
-
-
-@pytest.mark.parametrize("name", BROKEN_RULES)
-def test_right_routes_are_not_enough(name):
-    exercise, source, changes, words = BROKEN_RULES[name]
-    report = kk.check(exercise, written(source, *changes))
-    assert report.reason == "wrong"
-    assert words in report.message
-    assert "<img" in report._repr_mimebundle_()["text/html"]
-
-
-@pytest.mark.parametrize("name", ["visited set", "visited set, stack", "IDA*: highest f"])
-def test_the_function_really_fails_on_the_reported_board(name):
-    exercise, source, changes, _ = MISTAKES[name]
-    function = written(source, *changes)
-    report = kk.check(exercise, function, seed="another")
-    trip = report.board.graph, report.start, report.goal
-    guesses = [[kk.heuristics.zero], [kk.heuristics.manhattan]] if exercise == "ida_star" else [[]]
-    routes = [function(*trip, *guess) for guess in guesses]
-    least = nx.dijkstra_path_length(*trip)
-    assert any(not route or nx.path_weight(trip[0], route, "weight") > least for route in routes)
-
-
-def test_an_answer_that_needs_the_size_of_the_graph_passes_with_a_warning_about_spaces():
-    report = kk.check("deepening", written(answers.DEEPENING_BY_SIZE))
-    assert report.passed
-    assert "does not work on a space" in report.message
-
-
-@pytest.mark.parametrize("name", ["deepening", "ida_star"])
-def test_the_packages_own_search_is_borrowed(name):
-    source = f"def f(*trip):\n    import kkgames\n    return kkgames.search.{name}(*trip).path"
-    assert kk.check(name, written(source)).reason == "borrowed"
+ANSWERS = [
+    *(Right(name, exercise, edited(source), None) for name, (exercise, source) in RIGHT.items()),
+    *(
+        Wrong(name, exercise, edited(source, changes), words, in_cause=True, most_nodes=12)
+        for name, (exercise, source, changes, words) in MISTAKES.items()
+    ),
+    *(
+        Wrong(name, exercise, edited(source, changes), words, reason="wrong")
+        for name, (exercise, source, changes, words) in BROKEN_RULES.items()
+    ),
+]

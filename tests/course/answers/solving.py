@@ -1,10 +1,6 @@
 """The exercises of lesson 6: right answers in many styles, and a wrong one for each mistake."""
 
-import re
-
-import pytest
-
-from tests.course.verdicts import assert_caught, assert_passes
+from tests.course.verdicts import A_WRONG_STEP, right_answers, wrong_answers
 
 DECIDE = """
 def decide(turn, results):
@@ -106,29 +102,18 @@ WRONG = {
         "moves[child] + 1",
         "1 + min(moves.get(q, 99) for q in graph[p] if known.get(q) == known[child])",
     ),
-    "depth first": ("First wrong step", "moves_to_end", QUEUE + MOVES, "popleft()", "pop()"),
+    "depth first": (A_WRONG_STEP, "moves_to_end", QUEUE + MOVES, "popleft()", "pop()"),
     "same round": ("very round", "moves_to_end", ROUNDS + MOVES, *IN_PLACE),
 }
 
 
-@pytest.mark.parametrize("solution", RIGHT.values(), ids=RIGHT)
-def test_every_right_solution_passes(solution):
-    assert_passes(*solution)
-
-
-@pytest.mark.parametrize("mistake", WRONG.values(), ids=WRONG)
-def test_every_mistake_is_caught_and_named_with_a_picture(mistake):
-    assert_caught(*mistake)
-
-
-@pytest.mark.parametrize(
-    ("words", "slip"),
-    [
-        ("every move", ANY_LOSS),
-        ("One winning move", ALL_WINS),
-        ("the other side has won", ("results[0]", "None")),
-    ],
-)
-def test_a_wrong_rule_for_one_position_is_shown_with_two_moves_at_most(words, slip):
-    report = assert_caught(words, "decide", DECIDE, *slip, picture=False)
-    assert re.search(r"\[(.*)\]", str(report))[1].count(",") <= 1
+WRONG_RULES = {
+    "one bad move": ("every move", "decide", DECIDE, *ANY_LOSS),
+    "all must win": ("One winning move", "decide", DECIDE, *ALL_WINS),
+    "never lost": ("the other side has won", "decide", DECIDE, "results[0]", "None"),
+}
+ANSWERS = [
+    *right_answers(RIGHT),
+    *wrong_answers(WRONG),
+    *wrong_answers(WRONG_RULES, pictured=False),
+]

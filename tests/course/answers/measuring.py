@@ -1,9 +1,6 @@
 """The exercises of lesson 8: right answers in many styles, and a wrong one for each mistake."""
 
-import matplotlib.pyplot as plt
-import pytest
-
-from tests.course.verdicts import assert_caught, assert_passes
+from tests.course.verdicts import Wrong, right_answers, wrong_answers
 
 SHARE = """
 def f(maze):
@@ -68,6 +65,7 @@ WRONG = {
     "costs": ("equally good", "astar_share", SHARE, FRACTION, "a.cost / d.cost"),
     "bfs": ("breadth-first", "astar_share", SHARE, "dijkstra", "bfs"),
     "rounded down": ("rounds down", "astar_share", SHARE, " / ", " // "),
+    "rounded": ("rounds the share", "astar_share", SHARE, FRACTION, f"round({FRACTION}, 3)"),
     "share saved": ("A* saves", "astar_share", SHARE, "return", "return 1 -"),
     "unpaired": (
         "takes the measurements",
@@ -99,19 +97,11 @@ WRONG_EXPERIMENTS = {
 }
 
 
-@pytest.mark.parametrize("solution", RIGHT.values(), ids=RIGHT)
-def test_every_right_solution_passes(solution):
-    assert_passes(*solution)
-
-
-@pytest.mark.parametrize("mistake", WRONG.values(), ids=WRONG)
-def test_every_mistake_is_shown_and_named_and_leaves_no_figure_open(mistake):
-    figures = plt.get_fignums()
-    assert_caught(*mistake)
-    assert plt.get_fignums() == figures
-
-
-@pytest.mark.parametrize("mistake", WRONG_EXPERIMENTS.values(), ids=WRONG_EXPERIMENTS)
-def test_a_faulty_experiment_is_named(mistake):
-    words, *slip = mistake
-    assert_caught(words, "experiment", EXPERIMENT, *slip, picture=False)
+ANSWERS = [
+    *right_answers(RIGHT),
+    *wrong_answers(WRONG),
+    *(
+        Wrong(name, "experiment", (EXPERIMENT, *slip), words, pictured=False)
+        for name, (words, *slip) in WRONG_EXPERIMENTS.items()
+    ),
+]

@@ -1,11 +1,6 @@
 """The exercises of lesson 11: right answers pass, and each small slip is caught with its cause."""
 
-import random
-
-import pytest
-
-import kkgames as kk
-from tests.course.odds_answers import (
+from tests.course.answers.odds_sources import (
     BEST_BET,
     EXPECTIMAX,
     MCTS,
@@ -13,8 +8,7 @@ from tests.course.odds_answers import (
     PLAYOUT_MOVE,
     RIGHT,
 )
-from tests.course.verdicts import assert_caught, assert_passes
-from tests.course.wrong import written
+from tests.course.verdicts import Right, Wrong
 
 MEAN = "sum(values) / len(values)"
 BEST = 'max(values) if game.turn == "theseus" else min(values)'
@@ -87,34 +81,15 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("exercise", "style"), [(name, n) for name in RIGHT for n in range(len(RIGHT[name]))]
-)
-def test_a_right_answer_passes(exercise, style):
-    assert_passes(exercise, RIGHT[exercise][style])
-
-
-@pytest.mark.parametrize(
-    ("exercise", "source", "words", "old", "new"),
-    [
-        pytest.param(exercise, source, *slip, id=f"{exercise}: {slip[0]}")
+ANSWERS = [
+    *(
+        Right(f"style {number}", exercise, (source,))
+        for exercise, sources in RIGHT.items()
+        for number, source in enumerate(sources, start=1)
+    ),
+    *(
+        Wrong(words, exercise, (source, old, new), words)
         for (exercise, source), slips in SLIPS.items()
-        for slip in slips
-    ],
-)
-def test_a_slip_is_caught_with_its_cause(exercise, source, words, old, new):
-    assert_caught(words, exercise, source, old, new)
-
-
-def test_a_students_own_dice_get_the_same_report_every_time_and_are_left_as_they_were():
-    sampler = written(EXPECTIMAX, MEAN, "random.choice(values) + random.random()")
-    state = random.getstate()
-    first = kk.check("expectimax", sampler).message
-    assert random.getstate() == state
-    random.random()
-    assert kk.check("expectimax", sampler).message == first
-
-
-def test_the_solver_is_no_tree_search():
-    report = kk.check("mcts", lambda game, rounds, playout: kk.players.perfect(game))
-    assert report.reason == "borrowed"
+        for words, old, new in slips
+    ),
+]

@@ -1,8 +1,7 @@
 """The exercises of lesson 7: right answers in many styles, and a wrong one for each mistake."""
 
-import pytest
-
-from tests.course.verdicts import assert_caught, assert_passes
+from kkgames.checker.failure import Reason
+from tests.course.verdicts import right_answers, wrong_answers
 
 IS_TREE = "def f(graph): return nx.is_connected(graph) and len(graph.edges) == len(graph) - 1"
 DIG = """
@@ -96,7 +95,7 @@ WRONG = {
     "only counts": ("makes up for", "is_tree", IS_TREE, "nx.is_connected(graph) and", ""),
     "only connects": ("has a loop", "is_tree", "f = lambda graph: nx.is_connected(graph)"),
     "only cycles": ("in one piece", "is_tree", "f = lambda graph: not nx.cycle_basis(graph)"),
-    "nx.is_tree": ("write it yourself", "is_tree", "f = lambda graph: nx.is_tree(graph)"),
+    "nx.is_tree": (Reason.BORROWED, "is_tree", "f = lambda graph: nx.is_tree(graph)"),
     "never goes back": ("dead end", "spanning_tree", DIG, "stack.pop()", "break"),
     "lone cell": ("only edges", "spanning_tree", RECURSIVE, "tree.add_node(cell)", "pass"),
     "every edge": ("joined already", "spanning_tree", KRUSKAL, "not nx.has_path(tree, a, b)", "1"),
@@ -109,7 +108,7 @@ WRONG = {
     ),
     "jumps": ("not neighbours", "spanning_tree", DIG, "add_edge(stack[-1]", "add_edge(stack[0]"),
     "library": (
-        "write it yourself",
+        Reason.BORROWED,
         "spanning_tree",
         "f = lambda g, r: nx.minimum_spanning_tree(g)",
     ),
@@ -120,6 +119,13 @@ WRONG = {
         LOOPS,
         "sample(walls, ",
         "choices(walls, k=",
+    ),
+    "a list of pairs": (
+        "the same edge",
+        "add_loops",
+        LOOPS,
+        "not tree.has_edge(*edge)",
+        "edge not in list(tree.edges)",
     ),
     "tree lost": ("lost the tree", "add_loops", LOOPS, "tree.copy()", "nx.create_empty_copy(tree)"),
     "too short": ("can be won in 1 move,", "my_level", LEVEL, "ROWS", "k####/##E#K"),
@@ -134,7 +140,7 @@ WRONG = {
         "ROWS",
         "k####.#/#######/###K###/#######/..####E",
     ),
-    "generated": ("write it yourself", "my_level", "f = lambda: kk.generate_level(7, 7, seed=1)"),
+    "generated": (Reason.BORROWED, "my_level", "f = lambda: kk.generate_level(7, 7, seed=1)"),
 }
 WRONG_WITHOUT_A_PICTURE = {
     "not random": ("same maze", "spanning_tree", DIG, "rng.choice(fresh)", "fresh[0]"),
@@ -146,16 +152,8 @@ WRONG_WITHOUT_A_PICTURE = {
 }
 
 
-@pytest.mark.parametrize("solution", RIGHT.values(), ids=RIGHT)
-def test_every_right_solution_passes(solution):
-    assert_passes(*solution)
-
-
-@pytest.mark.parametrize("mistake", WRONG.values(), ids=WRONG)
-def test_a_wrong_board_is_shown_with_its_fault(mistake):
-    assert_caught(*mistake)
-
-
-@pytest.mark.parametrize("mistake", WRONG_WITHOUT_A_PICTURE.values(), ids=WRONG_WITHOUT_A_PICTURE)
-def test_a_fault_that_no_one_board_shows_is_named(mistake):
-    assert_caught(*mistake, picture=False)
+ANSWERS = [
+    *right_answers(RIGHT),
+    *wrong_answers(WRONG),
+    *wrong_answers(WRONG_WITHOUT_A_PICTURE, pictured=False),
+]

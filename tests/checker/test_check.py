@@ -3,36 +3,19 @@ import subprocess
 import sys
 import warnings
 from html.parser import HTMLParser
-from random import Random
 
+import networkx as nx
 import pytest
 
 import kkgames as kk
-from kkgames.course.exercises import EXERCISES
 from tests.course.wrong import BFS, FOUND, MISTAKES, written
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def unwritten(*arguments):
-    raise NotImplementedError
-
-
 def count_moves(function, level):
     answer, right = function(level.graph, level.start), level.graph.degree(level.start)
     assert answer == right, f"It counts {answer}, not {right}."
-
-
-@pytest.mark.parametrize("exercise", EXERCISES)
-def test_a_stub_gets_a_friendly_note_without_a_widget(exercise):
-    report = kk.check(exercise, unwritten)
-    assert (report.reason, bool(report), report.board) == ("not_written", False, None)
-    assert set(report._repr_mimebundle_()) == {"text/plain", "text/html"}
-
-
-@pytest.mark.parametrize("exercise", EXERCISES)
-def test_no_exercise_passes_a_function_that_does_nothing(exercise):
-    assert kk.check(exercise, lambda *arguments: None).reason in ("wrong", "crashed")
 
 
 def test_a_stub_that_is_a_helper_is_named():
@@ -45,14 +28,14 @@ def test_a_stub_that_is_a_helper_is_named():
 def test_a_crash_is_shown_at_the_students_own_line():
     report = kk.check("bfs", written(BFS, "graph[node]", "graph[node, 1]"))
     assert report.reason == "crashed"
-    assert "KeyError" in report.message
-    assert "for near in graph[node, 1]:" in report.message
+    assert "KeyError" in report._content.observed
+    assert report._content.line.text == "for near in graph[node, 1]:"
 
 
 def test_an_endless_run_is_shown_at_its_loop():
     report = kk.check("bfs", written(BFS, "waiting.popleft()", "waiting[0]"))
     assert report.reason == "endless"
-    assert "while waiting:" in report.message
+    assert report._content.line.text == "while waiting:"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +51,7 @@ def test_an_endless_run_is_shown_at_its_loop():
 def test_of_several_loops_the_one_that_never_ends_is_shown(loops, stuck):
     helper = "def count_to(limit):\n    n = 0\n    while n != limit:\n        n += 1\n"
     report = kk.check("bfs", written(f"{helper}def f(graph, start, goal):\n    {loops}\n"))
-    assert report.message.splitlines()[1].endswith(stuck)
+    assert report._content.line.text == stuck
 
 
 @pytest.mark.parametrize(
@@ -139,14 +122,6 @@ def test_a_lecturers_failure_names_its_cause_and_draws_both_routes():
     assert 'alt="A right answer"' in html
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_cases_use_only_the_chance_that_every_python_keeps(name, monkeypatch):
-    for method in "getrandbits", "_randbelow", "choices":
-        monkeypatch.setattr(Random, method, None)
-    cases = EXERCISES[name].cases
-    assert list(cases(Random(1)) if callable(cases) else cases)
-
-
 def test_cases_need_not_be_boards_and_may_shrink_in_their_own_way():
     exercise = kk.Exercise(
         "double",
@@ -209,3 +184,35 @@ def test_a_report_is_the_same_in_every_process():
         for seed in "12"
     )
     assert first == second
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "nx.shortest_path(graph, start, goal)",
+        "nx.has_path(graph, start, goal)",
+        "list(nx.bfs_edges(graph, start))",
+        "kk.search.bfs(graph, start, goal)",
+    ],
+)
+def test_a_librarys_search_is_borrowed(call):
+    function = written(BFS, "order = []", f"order = [{call}]")
+    assert kk.check("bfs", function).reason == "borrowed"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "function"),
+    [("bfs", nx.shortest_path), ("knight_heuristic", kk.heuristics.knight)],
+)
+def test_handing_in_the_librarys_function_is_borrowed(exercise, function):
+    assert kk.check(exercise, function).reason == "borrowed"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["[[0, 0]]", "[start, {}]", "{start}", "'abc'", "[start] * 10**5", "graph", "[(1.5, 'a')]"],
+)
+def test_any_answer_at_all_gets_a_report_that_shows(answer):
+    report = kk.check("bfs", written(BFS, FOUND, f"return {answer}"))
+    assert report.reason == "wrong"
+    assert len(report._repr_mimebundle_()["text/html"]) < 100_000

@@ -1,10 +1,7 @@
 """The exercises of lesson 5: right answers in many styles, and a wrong one for each mistake."""
 
-import numpy as np
-import pytest
-
-import kkgames as kk
-from tests.course.verdicts import assert_caught, assert_passes
+from kkgames.checker.failure import Reason
+from tests.course.verdicts import right_answers, wrong_answers
 
 EVALUATE = """
 def evaluate(game):
@@ -100,6 +97,30 @@ DEEPENING = """for ahead in range(1, 6):
         if abs(search(after(game, move), ahead - 1, evaluate)) == 100:
             break
     return move"""
+REMEMBERS = """
+def f(game, depth, evaluate, table=None):
+    table = {} if table is None else table
+    if depth == 0 or game.over:
+        return evaluate(game)
+    if game.position not in table:
+        children = [game.copy() for _ in game.legal_moves]
+        for child, move in zip(children, game.legal_moves):
+            child.move(move)
+        values = [f(child, depth - 1, evaluate, table) for child in children]
+        table[game.position] = max(values) if game.turn == "theseus" else min(values)
+    return table[game.position]
+"""
+TABLE = (
+    "def search(game, depth, evaluate, alpha=-math.inf, beta=math.inf):",
+    """def search(game, depth, evaluate, alpha=-math.inf, beta=math.inf, table=None):
+    table = {} if table is None else table
+    if KEY in table: return table[KEY]""",
+    "alpha, beta)",
+    "alpha, beta, table)",
+    "    return best",
+    "    table[KEY] = best\n    return best",
+)
+FADING = "evaluate(game) * (1 + 1 / len(game.history))"
 ORDERED = "sorted(game.legal_moves, key=lambda m: evaluate(after(game, m)), reverse=True):"
 LOOP, CUT = "game.legal_moves:", "if alpha >= beta:"
 CHOICE = 'max(values) if game.turn == "theseus" else min(values)'
@@ -189,32 +210,25 @@ WRONG = {
     "short sight": ("4 moves ahead", "my_player", PLAYER, "4, hurried", "2, hurried"),
     "direct": ("4 moves ahead", "my_player", "def f(game): return kk.players.direct(game)"),
     "no direction": ("valid moves are", "my_player", "def f(game): return 'north-east'"),
-    "shipped player": ("write it yourself", "my_player", "f = lambda g: kk.players.lookahead(g)"),
+    "shipped player": (Reason.BORROWED, "my_player", "f = lambda g: kk.players.lookahead(g)"),
 }
 
 
-@pytest.mark.parametrize("solution", RIGHT.values(), ids=RIGHT)
-def test_every_right_solution_passes(solution):
-    assert_passes(*solution)
-
-
-@pytest.mark.parametrize("mistake", WRONG.values(), ids=WRONG)
-def test_every_mistake_is_caught_and_named_on_a_small_maze(mistake):
-    report = assert_caught(*mistake)
-    assert report.board is None or len(report.board.graph) <= 12
-
-
-def test_cutting_for_one_side_only_passes_with_a_remark():
-    one_sided = CUT, "if alpha >= beta and game.turn == 'theseus':"
-    assert "would do" in assert_passes("alphabeta", ALPHABETA, *one_sided).message
-    assert "would do" not in assert_passes("alphabeta", ALPHABETA).message
-
-
-@pytest.mark.parametrize("seed", [1])
-@pytest.mark.parametrize("name", ["cut too soon", "dawdles", "short sight", "no winner"])
-def test_hidden_mistakes_are_caught_whatever_the_seed(name, seed):
-    assert_caught(*WRONG[name], seed=seed)
-
-
-def test_an_answer_that_cannot_be_compared_still_gets_a_report():
-    assert kk.check("minimax", lambda *_: np.array([1, 2])).reason == "wrong"
+SUBTLE = {
+    "table by position": ("stored", "alphabeta", ALPHABETA, *TABLE, "KEY", "game.position"),
+    "table of bounds": ("stored", "alphabeta", ALPHABETA, *TABLE, "KEY", "(game.position, depth)"),
+    "remembers": ("stored", "minimax", REMEMBERS),
+    "a win that fades": (
+        "Late in one",
+        "my_player",
+        PLAYER,
+        FADING,
+        "evaluate(game) / 100 * (100 - len(game.history))",
+    ),
+    "a capital": ("small letters", "evaluate", EVALUATE, '"theseus"', '"Theseus"'),
+}
+ANSWERS = [
+    *right_answers(RIGHT),
+    *wrong_answers(WRONG, most_nodes=12),
+    *wrong_answers(SUBTLE, pictured=False),
+]

@@ -1,0 +1,104 @@
+"""Where a failure points: the suspect line and the first wrong step. Nothing hangs on the way."""
+
+import networkx as nx
+import pytest
+
+import kkgames as kk
+from kkgames.search.student.watched_graph import watched_copy
+from tests.course.answers.minimax import MINIMAX
+from tests.course.wrong import BFS, DIJKSTRA, FOUND, written
+
+ENDLESS = "class Node:\n        def {}(self):\n            while True: pass\n    "
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "slip"),
+    [
+        ("bfs", (BFS, "parents[near] = node", "parents[node] = near"), None),
+        ("bfs", (BFS, "popleft", "pop"), "node = waiting.pop()"),
+        ("bfs", (BFS, "node == goal", "node != goal"), "if node != goal:"),
+        (
+            "dijkstra",
+            (DIJKSTRA, "new < cost", "new > cost"),
+            "if near not in cost or new > cost[near]:",
+        ),
+        ("minimax", (MINIMAX, "depth == 0", "depth == 1"), "if depth == 1 or game.over:"),
+    ],
+)
+def test_the_suspect_is_the_line_with_the_slip_or_nothing(exercise, source, slip):
+    assert kk.check(exercise, written(*source)).suspect == slip
+
+
+def test_a_lecturers_exercise_gets_a_suspect_and_the_students_data_is_left_alone():
+    function = written("seen = []\ndef f(n):\n    seen.append(n)\n    return n - n")
+    report = kk.check(kk.Exercise("double", [1, 5], lambda f, n: f(n) == 2 * n), function)
+    assert report.suspect == "return n - n"
+    assert "n + n" not in str(report) + report._repr_mimebundle_()["text/html"]
+    assert function.__globals__["seen"] == [1]
+
+
+def test_a_fault_in_a_helper_names_the_helper():
+    report = kk.check("bfs", written(BFS, FOUND, "return trail({}, goal)"))
+    line = report._content.line
+    assert (line.function, line.text) == ("trail", "node = parents[node]")
+
+
+def test_a_helper_of_the_lessons_is_never_the_place_to_look():
+    docstring = '    """A new game, in which the side to move has made `move`."""\n    child ='
+    function = written(
+        MINIMAX, "    child =", docstring, "after(game, move), d", "after(move, game), d"
+    )
+    report = kk.check("minimax", function)
+    assert report._content.line.function == "minimax"
+    assert "after(move, game)" in report.suspect
+
+
+def test_the_button_opens_the_explorer_at_the_first_wrong_step():
+    report = kk.check("bfs", written(BFS, "popleft", "pop"))
+    node = report._content.step.removeprefix("it expands ")[:6]
+    explorer = report._action.open()
+    assert f"neighbours of {node}" in explorer._record.sentence(explorer._stepper.index)
+
+
+def test_a_mistake_that_needs_a_triangle_is_shown_on_a_graph_that_counts_moves():
+    report = kk.check("bfs", written(BFS, "near not in parents", "near not in order"))
+    assert {weight for *_, weight in report.board.graph.edges(data="weight")} == {1}
+    assert len(report.board.graph) <= 4
+    assert "it changes the parent" in report._content.step
+    explorer = report._action.open()
+    assert "and now parents" in explorer._record.sentence(explorer._stepper.index)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x = 3\n    while True: x = x * x",
+        "return [start, 10**5000]",
+        ENDLESS.format("__repr__") + "return [Node()]",
+        ENDLESS.format("__repr__") + "{}[Node()]",
+        ENDLESS.format("__hash__") + "return [Node()]",
+    ],
+)
+def test_what_could_hang_the_checker_gets_a_verdict(line):
+    report = kk.check("bfs", written(BFS, "order = []", line))
+    assert not report
+    assert report._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize(
+    ("look", "expanded"),
+    [
+        ("graph.copy(), nx.get_edge_attributes(graph, 'weight'), list(graph.edges)", set()),
+        ("copy.deepcopy(graph), nx.to_dict_of_lists(graph)", set()),
+        ("graph.has_edge(0, 1), graph.has_edge(1, 2), graph[2][3]", set()),
+        ("list(graph.copy()[1]), list(graph.edges(2, data=True))", {1, 2}),
+        ("[graph.has_edge(1, other) for other in graph]", {1}),
+        ("[graph.has_edge(other, 2) for other in graph]", {2}),
+        ("[other in graph[0] for other in graph]", {0}),
+    ],
+)
+def test_only_going_through_one_nodes_neighbours_counts_as_expanding_it(look, expanded):
+    noted = set()
+    function = written(f"import copy\ndef f(graph): return {look}")
+    function(watched_copy(nx.path_graph(5), lambda node, _: noted.add(node)))
+    assert noted == expanded
