@@ -132,7 +132,7 @@ WRONG = {
     "too large": ("fit within 7×7", "my_level", LEVEL, "ROWS", "k#######/##E####K"),
     "no king": ("0 kings", "my_level", LEVEL, "ROWS", "k##/##E"),
     "no route": ("cannot be won", "my_level", LEVEL, "ROWS", "kE##K"),
-    "no trap": ("no trap", "my_level", LEVEL, "ROWS", "k####/##E#K"),
+    "no trap": ("no trap", "my_level", LEVEL, "ROWS", "####k/K#E##"),
     "no choice": (
         "no wrong turn",
         "my_level",

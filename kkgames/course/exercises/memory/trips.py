@@ -12,6 +12,7 @@ from kkgames.boards.cells import Boundary, Cell, Direction
 from kkgames.boards.formats.document import Document
 from kkgames.boards.formats.grid_text import read_moving_ai
 from kkgames.boards.formats.maze_text import maze_text
+from kkgames.boards.grid import grid_from
 from kkgames.boards.maze import Maze
 from kkgames.checker.cases import Trip, across, level, rough_level, rough_maze
 from kkgames.course.exercises.searches.route_test import first_trips
@@ -65,7 +66,8 @@ def weighted_trips(rng: Random) -> Iterator[Trip]:
 
 def diagonal_trips() -> Iterator[Trip]:
     """Routes that differ by one move, or by less than 1 in cost. Levels and mazes have neither."""
-    field = read_moving_ai(Document.of("type octile\nheight 2\nwidth 3\nmap\n...\n...\n"))
+    text = "type octile\nheight 2\nwidth 3\nmap\n...\n...\n"
+    field = grid_from(read_moving_ai(Document.of(text)))
     for start, goal in product([(0, 0), (1, 2)], field.graph):
         yield Trip(field, start, goal)
 
