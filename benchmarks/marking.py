@@ -17,8 +17,8 @@ import nbformat
 
 from benchmarks.figure import Figure
 from kkgames.course.homework import own_maze
-from kkgames.course.homework.by_hand import model_trace
 from kkgames.course.homework.folder import set_up
+from kkgames.course.homework.solvers.traces import model_trace
 
 CLASS = int(os.environ.get("KKGAMES_CLASS_SIZE", 200))
 SAMPLE = min(CLASS, 20)

@@ -2,12 +2,10 @@ import itertools
 import math
 
 import nbformat
-import networkx as nx
 import pytest
 
 import kkgames as kk
 from kkgames.course import homework
-from kkgames.course.homework.by_hand import model_trace
 from kkgames.support.data import data_folder
 from tests.course import right
 
@@ -22,12 +20,6 @@ def variant(left, right, *slip):
     names = {}
     exec(f"{source['rule']}\n{answer}".replace(*prices), names)
     return names["cost_with_turns"], names["cheapest_route"]
-
-
-def dijkstra_by_hand(maze):
-    cost = nx.single_source_dijkstra_path_length(maze.graph, maze.start)
-    expanded = kk.search.dijkstra(maze.graph, maze.start, maze.exit).expanded
-    return [(cell, cost[cell]) for cell in expanded]
 
 
 @pytest.mark.parametrize("prices", [(1, 2), (6, 1), (5, 6)])
@@ -65,30 +57,58 @@ def test_a_rule_may_forbid_moves():
     assert "the rule does not allow" in report.message
 
 
-def test_two_ids_get_different_answers():
-    mazes = [homework.own_maze(f"s{number}", "term") for number in range(12)]
-    for one, other in itertools.permutations(mazes, 2):
-        assert homework.mark_trace(model_trace(one).copy, other)[0] < 1
-    assert homework.own_maze(" S1 ", "term") == mazes[1] != homework.own_maze("s1", "next term")
+NO_ROUTE = "    return None\n    ###"
+FOUND = "return route\n"
 
 
-@pytest.mark.parametrize("student", "abcdef")
-def test_any_order_among_ties_is_right(student):
-    maze = homework.own_maze(student, "term")
-    for trace in dijkstra_by_hand(maze), model_trace(maze):
-        assert homework.mark_trace(trace.copy, maze) == (1, "The whole trace is right.")
+def marks_for(rule, answer):
+    parts = (homework.any_route(rule), 2), (homework.cheapest_route(rule), 4)
+    return sum(points for exercise, points in parts if kk.check(exercise, answer, seed="hidden"))
 
 
-def test_rows_count_up_to_the_first_mistake():
-    maze = homework.own_maze("a", "term")
-    trace = model_trace(maze)
-    slip = [*trace[:4], (trace[4][0], 99), *trace[5:]]
-    share, comment = homework.mark_trace(slip.copy, maze)
-    assert share == 3 / (len(trace) - 1)
-    assert comment.startswith("Row 5 ")
-    assert homework.mark_trace(trace[:4].copy, maze)[0] == share
-    for worthless in trace[:1], [trace[0]] * 20, trace[-1:], [], "abc", [(1, 2)], [...]:
-        assert homework.mark_trace(lambda answer=worthless: answer, maze)[0] == 0
+@pytest.mark.parametrize("instead", ["[]", "False", "float('inf')"])
+def test_another_way_to_say_no_route_costs_nothing_and_earns_a_remark(instead):
+    rule, answer = variant(2, 5, NO_ROUTE, f"    return {instead}\n    ###")
+    assert marks_for(rule, answer) == 6
+    assert repr(eval(instead)) in kk.check(homework.any_route(rule), answer).message
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        (NO_ROUTE, "    raise KeyError(goal)\n    ###"),
+        (NO_ROUTE, "    return [start]\n    ###"),
+        (FOUND, "return route if len(route) > 1 else None\n"),
+        (FOUND, "return route[::-1]\n"),
+        (FOUND, "return route[1:]\n"),
+        (FOUND, "return cost, route\n"),
+    ],
+)
+def test_a_slip_beside_the_search_is_charged_once(slip):
+    assert marks_for(*variant(2, 5, *slip)) == 4
+
+
+def test_leniency_gives_nothing_for_no_search_and_no_more_for_a_plain_one():
+    rule, _ = variant(2, 5)
+    for nothing in [], None, 0, "no route", [[], []]:
+        assert marks_for(rule, lambda graph, start, goal, answer=nothing: answer) == 0
+    assert marks_for(rule, lambda graph, start, goal: [start, goal]) == 0
+    assert marks_for(rule, right.bfs_textbook) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("crashes", "passes"), [(1, True), (20, False)])
+def test_a_players_crash_loses_that_game_and_no_other(crashes, passes):
+    notebook = nbformat.read(data_folder("notebooks") / "homework" / "player.ipynb", as_version=4)
+    names = {}
+    exec(next(cell.source for cell in notebook.cells if cell.id == "my_player"), names)
+    calls = itertools.count()
+
+    def player(game):
+        return game.legal_moves[99] if next(calls) < crashes else names["my_player"](game)
+
+    report = kk.check(homework.wins_against("random", 0.9), player)
+    assert report.reason == ("passed" if passes else "crashed")
 
 
 def test_marking_without_hidden_seeds_is_refused(tmp_path, monkeypatch):

@@ -16,6 +16,7 @@ from kkgames.support.data import data_folder
 
 _COMPILED = {".so", ".pyd", ".dll", ".dylib"}
 _UNUSED_FOLDERS = {"..", "__pycache__", "tests", "labextension", "nbextension"}
+_NOT_FOR_STUDENTS = ("data", "classroom", "course/homework/solvers")
 _ABOUT_THIS_INSTALL = {"RECORD", "WHEEL", "INSTALLER", "REQUESTED", "direct_url.json"}
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: kkgames\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -83,7 +84,7 @@ def _is_used(path: PurePosixPath) -> bool:
 
 
 def _our_files() -> dict[str, bytes]:
-    """The package and its boards. The notebooks stay out, since the solutions are among them."""
+    """The package and its boards, without the notebooks and whatever solves the homework."""
     folders = {
         "kkgames": Path(kkgames.__file__).parent,
         "kkgames/data/levels": data_folder("levels"),
@@ -93,7 +94,7 @@ def _our_files() -> dict[str, bytes]:
     for place, folder in folders.items():
         for file in folder.rglob("*"):
             inside = PurePosixPath(file.relative_to(folder).as_posix())
-            left_out = inside.is_relative_to("data") or inside.is_relative_to("classroom")
+            left_out = any(map(inside.is_relative_to, _NOT_FOR_STUDENTS))
             if file.is_file() and _is_used(inside) and not left_out:
                 files[f"{place}/{inside}"] = file.read_bytes()
     return files

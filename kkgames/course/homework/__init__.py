@@ -1,19 +1,8 @@
-"""What the homework's notebook calls. Released notebooks depend on these names."""
+"""What the homework's notebook calls. Released notebooks depend on these names.
 
-from kkgames.course.homework.by_hand import mark_trace, own_maze, trace_form
-from kkgames.course.homework.changed_rule import any_route, cheapest_route
-from kkgames.course.homework.hidden import hidden_seeds, marked_id
-from kkgames.course.homework.panel import wins_against
-from kkgames.course.homework.settings import configure_nbgrader
+Each is imported when it is first used: the Python that runs a submission has no checker.
+"""
 
-__all__ = [
-    "any_route",
-    "cheapest_route",
-    "configure_nbgrader",
-    "hidden_seeds",
-    "mark_trace",
-    "marked_id",
-    "own_maze",
-    "trace_form",
-    "wins_against",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

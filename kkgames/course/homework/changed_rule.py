@@ -1,8 +1,11 @@
-"""A search under a rule of the lecturer's, by which a move's cost depends on the move before."""
+"""A search under a rule of the lecturer's, by which a move's cost depends on the move before.
 
-import heapq
-import itertools
+A mistake loses marks once. `any_route` judges the form of the answer, and the odd trips: one with
+no route, and one that starts at its goal. `cheapest_route` judges the cost alone.
+"""
+
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from math import inf
 from random import Random
@@ -10,20 +13,27 @@ from typing import Any
 
 import networkx as nx
 
+from kkgames.boards.cells import Cell
 from kkgames.boards.maze import Maze
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip, across, level, rough_maze
-from kkgames.checker.exercise import Exercise
-from kkgames.checker.failure import Explanation, Failure, explained_by
+from kkgames.checker.exercise import SEARCHES, Exercise
+from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.shrinking import smaller
 from kkgames.course.exercises.searches.probes import fault_in
 from kkgames.course.exercises.searches.route_test import step_through
+from kkgames.course.homework.stored import SOLVERS, has_solvers, remark_on_seeds, stored_cases
 from kkgames.search.costs import format_cost, is_cheaper
 from kkgames.search.problem import Graph
+from kkgames.search.routes import find_fault
+from kkgames.words import say
 
 Rule = Callable[[Graph, list[Any]], float]
 
 _BUDGET = 1_000_000
+_NO_WAY = "k./.E"  # No maze is without a route, so a level stands in.
+_BOARDS_TRIED_CELL_BY_CELL = 6
 # In most random mazes a cheapest route also has the fewest moves. Here it has not.
 _DETOUR = """
     +   +---+
@@ -35,9 +45,16 @@ _DETOUR = """
     +---+---+"""
 
 
+@dataclass(frozen=True)
+class _StoredTrip(Trip):
+    """Its routes hold a cheapest one for any of the drawn prices, and good ones for other rules."""
+
+    routes: tuple[list[Cell], ...] = ()
+
+
 def any_route(rule: Rule) -> Exercise:
     """`f(graph, start, goal)` has to return a route that `rule` allows, or else None."""
-    return Exercise("a route", _trips, partial(_test, rule, False), budget=_BUDGET)
+    return _exercise("a route", rule, cheapest=False)
 
 
 def cheapest_route(rule: Rule) -> Exercise:
@@ -46,30 +63,87 @@ def cheapest_route(rule: Rule) -> Exercise:
     What a move adds to the cost may depend on that move and the one before. It must not be
     negative, and is `math.inf` for a move that is not allowed.
     """
-    return Exercise("the cheapest route", _trips, partial(_test, rule, True), budget=_BUDGET)
+    return _exercise("the cheapest route", rule, cheapest=True)
 
 
-def _trips(rng: Random) -> Iterator[Trip]:
-    first = across(rough_maze(rng, 2, 3))
+def _exercise(name: str, rule: Rule, cheapest: bool) -> Exercise:
+    return Exercise(
+        name,
+        partial(_trips, name, cheapest),
+        partial(_test, rule, cheapest),
+        shrink=smaller if has_solvers() else lambda trip: (),  # No smaller board is stored.
+        budget=_BUDGET,
+        forbid=(*SEARCHES, f"{SOLVERS}."),
+        remark=partial(_remark, cheapest),
+    )
+
+
+def _trips(exercise: str, cheapest: bool, rng: Random) -> Iterator[Trip]:
+    trips = _fresh_trips(rng) if has_solvers() else map(_stored_trip, stored_cases(exercise))
+    first = next(trips)
     yield first
-    yield Trip(first.board, first.start, first.start)
-    yield across(level("k./.E"))  # No maze is without a route, so a level stands in.
-    for rows, cols, count in (3, 3, 20), (3, 4, 20), (5, 5, 20), (7, 7, 5):
+    if not cheapest:
+        yield _StoredTrip(first.board, first.start, first.start, routes=([first.start],))
+        yield _no_way()
+    yield from trips
+
+
+def _fresh_trips(rng: Random) -> Iterator[Trip]:
+    for rows, cols, count in (2, 3, 1), (3, 3, 20), (3, 4, 20), (5, 5, 20), (7, 7, 5):
         yield from (across(rough_maze(rng, rows, cols)) for _ in range(count))
 
 
-def _best_route(rule: Rule, graph: Graph, start: Any, goal: Any) -> list[Any] | None:
-    heap: list[tuple[float, list[Any]]] = [(0, [start])]
-    done = set()
-    while heap and heap[0][0] < inf:
-        _, route = heapq.heappop(heap)
-        if route[-1] == goal:
-            return route
-        if (last_move := tuple(route[-2:])) not in done:
-            done.add(last_move)
-            for near in graph[route[-1]]:
-                heapq.heappush(heap, (rule(graph, [*route, near]), [*route, near]))
-    return None
+def _stored_trip(stored: dict[str, Any]) -> Trip:
+    """A route is stored as its cells, with a digit for the row and one for the column: "20 21"."""
+    maze = Maze.parse(stored["maze"])
+    routes = (
+        [(int(row), int(col)) for row, col in map(tuple, text.split())] for text in stored["routes"]
+    )
+    return _StoredTrip(maze, maze.start, maze.exit, routes=tuple(routes))
+
+
+def _no_way() -> Trip:
+    trip = across(level(_NO_WAY))
+    return _StoredTrip(trip.board, trip.start, trip.goal)
+
+
+def _best_known(rule: Rule, trip: Trip) -> list[Any] | None:
+    """Of stored routes, the rule prices each. So a right answer passes whatever the rule is."""
+    graph = trip.board.graph
+    if has_solvers():
+        from kkgames.course.homework.solvers.routes import best_route
+
+        return best_route(rule, graph, trip.start, trip.goal)
+    assert isinstance(trip, _StoredTrip)
+    allowed = [list(route) for route in trip.routes if rule(graph, list(route)) < inf]
+    return min(allowed, key=partial(rule, graph), default=None)
+
+
+def _says_no_route(answer: object) -> bool:
+    """None is what the task asks for, but `[]`, `False` or `math.inf` say the same."""
+    if isinstance(answer, list | tuple | set | dict):
+        return not answer
+    return answer is None or isinstance(answer, int | float | str)
+
+
+def _route_meant(answer: Any, trip: Trip) -> Any:
+    """The route in an answer that is backwards, lacks an end, or comes with its cost."""
+    if not isinstance(answer, list | tuple) or not answer:
+        return answer
+    for part in [answer, *answer] if len(answer) == 2 else [answer]:
+        if isinstance(part, list | tuple):
+            for cells in list(part), list(reversed(part)):
+                for route in cells, [trip.start, *cells], [*cells, trip.goal]:
+                    if find_fault(trip.board.graph, trip.start, trip.goal, route) is None:
+                        return route
+    return answer
+
+
+def _route_found(attempt: Attempt, trip: Trip) -> list[Any]:
+    route = _route_meant(attempt(trip.board.graph, trip.start, trip.goal), trip)
+    if fault := find_fault(trip.board.graph, trip.start, trip.goal, route):
+        raise Failure(fault.message)
+    return list(route)
 
 
 def _why_costly(rule: Rule, attempt: Attempt, trip: Trip) -> str:
@@ -77,54 +151,51 @@ def _why_costly(rule: Rule, attempt: Attempt, trip: Trip) -> str:
     rng = Random("why costly")
     trips = [trip, across(Maze.parse(_DETOUR)), *(across(rough_maze(rng, 5, 5)) for _ in range(24))]
     try:
-        routes = [
-            (one.board.graph, list(attempt(one.board.graph, one.start, one.goal))) for one in trips
-        ]
-        if not all(nx.is_path(graph, route) and route for graph, route in routes):
-            return ""
+        routes = [(one.board.graph, _route_found(attempt, one)) for one in trips]
+        if all(len(r) == len(nx.shortest_path(graph, r[0], r[-1])) for graph, r in routes):
+            return say("It finds the fewest moves, whatever they cost.")
+        if all(
+            nx.path_weight(graph, r, "weight") == nx.dijkstra_path_length(graph, r[0], r[-1])
+            for graph, r in routes
+        ):
+            return say(
+                "It finds the cheapest route by the boundaries alone, and leaves the rule out."
+            )
+        if all(
+            _goes_cell_by_cell(rule, attempt, one) for one in trips[:_BOARDS_TRIED_CELL_BY_CELL]
+        ):
+            return say(
+                "It keeps only the cheapest way into each cell. What the next move costs depends "
+                "on the last one, so a dearer way in can be the better one to go on with."
+            )
     except (Failure, TypeError):
-        return ""
-    if all(len(r) == len(nx.shortest_path(graph, r[0], r[-1])) for graph, r in routes):
-        return "It finds the fewest moves, whatever they cost."
-    if all(
-        nx.path_weight(graph, r, "weight") == nx.dijkstra_path_length(graph, r[0], r[-1])
-        for graph, r in routes
-    ):
-        return "It finds the cheapest route by the boundaries alone, and leaves the rule out."
-    if all(_is_best_by_cell(rule, graph, route) for graph, route in routes):
-        return (
-            "It keeps only the cheapest way into each cell. What the next move costs depends on "
-            "the last one, so a dearer way in can be the better one to go on with."
-        )
+        pass
     return ""
 
 
-def _is_best_by_cell(rule: Rule, graph: Graph, route: list[Any]) -> bool:
-    """Whether a search that expands each cell once finds this cost, with ties going either way."""
-    for sign in 1, -1:
-        order = itertools.count(step=sign)
-        heap: list[tuple[float, int, list[Any]]] = [(0, 0, route[:1])]
-        done = set()
-        while heap and route[-1] not in done:
-            cost, _, way = heapq.heappop(heap)
-            if way[-1] not in done:
-                done.add(way[-1])
-                for near in graph[way[-1]]:
-                    heapq.heappush(heap, (rule(graph, [*way, near]), next(order), [*way, near]))
-        if cost == rule(graph, route):
-            return True
-    return False
+def _goes_cell_by_cell(rule: Rule, attempt: Attempt, trip: Trip) -> bool:
+    """Whether its route to each cell is the best of its routes to the neighbours, one move on."""
+    graph, start = trip.board.graph, trip.start
+    others = nx.descendants(graph, start)
+    ways = {cell: _route_found(attempt, Trip(trip.board, start, cell)) for cell in sorted(others)}
+    ways[start] = [start]
+    return all(
+        rule(graph, ways[cell]) == min(rule(graph, [*ways[near], cell]) for near in graph[cell])
+        for cell in others
+    )
 
 
 def _test(rule: Rule, cheapest: bool, attempt: Attempt, trip: Trip) -> None:
     board, graph, ends = trip.board, trip.board.graph, (trip.start, trip.goal)
-    best = _best_route(rule, graph, *ends)
+    best = _best_known(rule, trip)
+    if cheapest and (best is None or trip.start == trip.goal):
+        return
     least = inf if best is None else rule(graph, best)
     answer, cost = None, None
 
     def explain(failure: Failure) -> Explanation:
         marks = route_on(board, answer, YOURS), route_on(board, best, RIGHT)
-        notes = "" if cost is None else f"cost {format_cost(cost)}", f"cost {format_cost(least)}"
+        notes = _cost_note(cost), _cost_note(least)
         exhibits = side_by_side(board, *marks, notes, start=trip.start, goal=trip.goal)
         # The explorer knows only weights, and would misjudge a route that is sound.
         action = step_through(attempt.function, trip) if cost is None else None
@@ -133,16 +204,42 @@ def _test(rule: Rule, cheapest: bool, attempt: Attempt, trip: Trip) -> None:
 
     with explained_by(explain):
         answer = attempt(graph, *ends)
-        if answer is None and best is None:
+        if best is None and _says_no_route(answer):
             return
+        if cheapest:
+            answer = _route_meant(answer, trip)
         fault = fault_in(graph, *ends, answer, "weight")
         if fault and fault.kind != "costly":
             raise Failure(fault.message, kind=fault.kind)
         cost = rule(graph, list(answer))
         if cost == inf:
-            raise Failure("The route makes a move that the rule does not allow.", kind="rule")
+            raise Failure(say("The route makes a move that the rule does not allow."), kind="rule")
         if cheapest and is_cheaper(least, float(cost)):
-            observed = (
-                f"The route costs {format_cost(cost)}, but the cheapest costs {format_cost(least)}."
+            observed = say(
+                "The route costs {cost}, but there is one that costs {least}.",
+                cost=format_cost(cost),
+                least=format_cost(least),
             )
             raise Failure(observed, kind="costly")
+
+
+def _cost_note(cost: float | None) -> str:
+    return "" if cost is None else say("cost {cost}", cost=format_cost(cost))
+
+
+def _remark(cheapest: bool, attempt: Attempt) -> str:
+    """Names what the test has let pass."""
+    trip = across(Maze.parse(_DETOUR)) if cheapest else _no_way()
+    answer, remark = attempt(trip.board.graph, trip.start, trip.goal), ""
+    if (
+        cheapest
+        and not _says_no_route(answer)
+        and find_fault(trip.board.graph, trip.start, trip.goal, answer)
+    ):
+        remark = say("The cost is right, but the answer is not a list of cells from start to goal.")
+    elif not cheapest and answer is not None:
+        remark = say(
+            "Where there is no route it returns {answer}. That is accepted, but None is asked for.",
+            answer=shown(answer),
+        )
+    return f"{remark} {remark_on_seeds()}".strip()

@@ -8,8 +8,9 @@ from random import SystemRandom
 
 import nbformat
 
-from kkgames.course.homework.by_hand import model_trace, own_maze
+from kkgames.course.homework.by_hand import own_maze
 from kkgames.course.homework.hidden import NO_ID, SEEDS_FILE
+from kkgames.course.homework.solvers.traces import model_trace
 from kkgames.support.data import data_folder
 from kkgames.support.files import write_file
 

@@ -11,7 +11,7 @@ from kkgames.checker import chance
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import rough_maze
 from kkgames.checker.exercise import Exercise
-from kkgames.checker.failure import Explanation, Failure, explained_by
+from kkgames.checker.failure import Explanation, Failure, Reason, explained_by
 from kkgames.course.exercises.games.minimax import require_legal
 from kkgames.course.exercises.games.minimax_cases import SOLVERS, Spot, game_exhibit
 from kkgames.games import players
@@ -20,6 +20,7 @@ from kkgames.games.maze import MazeGame
 from kkgames.games.rules import Side
 from kkgames.games.solver.analysis import analyse
 from kkgames.runner.borrowing import full_name
+from kkgames.words import say, say_count
 
 _GAMES_A_SIDE = 10
 _MOST_MOVES = 30  # of both sides
@@ -77,12 +78,32 @@ def _puzzles(rng: Random, maze: Maze) -> Iterator[tuple[Side, Spot]]:
 
 
 def _test(opponent: str, needed: int, attempt: Attempt, series: _Series) -> None:
-    slips = [_play(attempt, opponent, spot) for spot in series.games]
-    lost = [slip for slip in slips if slip]
-    if len(slips) - len(lost) < needed:
-        game, slip = lost[0]
+    """A crash, a move that is not valid or too long a thought loses that game, and no other."""
+    lost: list[tuple[MazeGame, str]] = []
+    forfeits: list[tuple[Failure, str]] = []  # each with the call that failed
+    for spot in series.games:
+        try:
+            if slip := _play(attempt, opponent, spot):
+                lost.append(slip)
+        except Failure as failure:
+            if failure.reason in (Reason.NOT_WRITTEN, Reason.BORROWED):
+                raise
+            failure.outcome = failure.outcome or attempt.outcome
+            forfeits.append((failure, attempt.call))
+            attempt.failure = None
+        if forfeits and len(series.games) - len(lost) - len(forfeits) < needed:
+            first, attempt.call = forfeits[0]
+            raise first
+    if (wins := len(series.games) - len(lost)) < needed:
+        game, how = lost[0]
+        score = say_count(
+            "It wins {wins} of {count} game.",
+            "It wins {wins} of {count} games.",
+            len(series.games),
+            wins=wins,
+        )
         with explained_by(lambda failure: Explanation(exhibits=[game_exhibit(game)])):
-            raise Failure(f"It wins {len(slips) - len(lost)} of {len(slips)} games. In one, {slip}")
+            raise Failure(f"{score} {how}")
 
 
 def _play(attempt: Attempt, opponent: str, spot: Spot) -> tuple[MazeGame, str] | None:
@@ -103,7 +124,19 @@ def _play(attempt: Attempt, opponent: str, spot: Spot) -> tuple[MazeGame, str] |
         game.move(move)
         if analysis.value(before).winner is side and analysis.value(game).winner is not side:
             best = analysis.best_moves(before)[0]
-            slip = before, f"it throws the win away here by moving {move}, where {best} keeps it."
+            slip = (
+                before,
+                say(
+                    "In one, it throws the win away here by moving {move}, where {best} keeps it.",
+                    move=move,
+                    best=best,
+                ),
+            )
     if game.winner is side:
         return None
-    return slip or (game, f"it could win, but has not after {_MOST_MOVES} moves.")
+    too_slow = say_count(
+        "In one, it could win, but has not after {count} move.",
+        "In one, it could win, but has not after {count} moves.",
+        _MOST_MOVES,
+    )
+    return slip or (game, too_slow)

@@ -16,7 +16,7 @@ import nbformat
 
 from kkgames.cli import mark as command
 from kkgames.course import homework
-from kkgames.course.homework.by_hand import model_trace
+from kkgames.course.homework.solvers.traces import model_trace
 
 PLAIN_BFS = """
 def cheapest_route(graph, start, goal):

@@ -1,0 +1,9 @@
+from .by_hand import own_maze as own_maze
+from .changed_rule import any_route as any_route
+from .changed_rule import cheapest_route as cheapest_route
+from .hidden import hidden_seeds as hidden_seeds
+from .hidden import marked_id as marked_id
+from .panel import wins_against as wins_against
+from .settings import configure_nbgrader as configure_nbgrader
+from .trace_rows import mark_trace as mark_trace
+from .trace_rows import trace_form as trace_form
