@@ -1,7 +1,7 @@
 """Asking a player for a move, whoever wrote it."""
 
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import partial
 from random import Random
@@ -14,6 +14,7 @@ from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.maze import MazeGame, copy_with, read_direction
 from kkgames.games.rules import Side
 from kkgames.runner.budget import CallResult, run
+from kkgames.words import say
 
 Player = Callable[[MazeGame], str]
 
@@ -27,19 +28,26 @@ SHIPPED: dict[str, Player] = {
 
 LINES_PER_MOVE = 500_000
 
-# What each player has been lent, for as long as its game lasts. A maze's copy has its own graph.
-_LOANS = WeakKeyDictionary[MazeGame, dict[tuple[Side, int], tuple[Maze, Random]]]()
+# Each player's own maze and generator, while its game lasts. A maze's copy has its own graph.
+_OWN_COPIES = WeakKeyDictionary[MazeGame, dict[tuple[Side, int], tuple[Maze, Random]]]()
 
 
-def resolve_player(player: str | Player) -> Player:
-    """The function that a shipped player's name stands for; a function stands for itself."""
+def resolve_player(player: str | Player, other_names: Sequence[str] = ()) -> Player:
+    """The function that a shipped player's name stands for; a function stands for itself.
+
+    An error also lists the `other_names` that the caller accepts.
+    """
     if callable(player):
         return player
     if isinstance(player, str) and player in SHIPPED:
         return SHIPPED[player]
     raise ValueError(
-        f"{reprlib.repr(player)} is not a player: give a function from a game to a direction, "
-        f"or one of {', '.join(map(repr, SHIPPED))}"
+        say(
+            "{given} is not a player: give a function from a game to a direction, "
+            "or one of {names}",
+            given=reprlib.repr(player),
+            names=", ".join(map(repr, [*SHIPPED, *other_names])),
+        )
     )
 
 
@@ -67,10 +75,10 @@ def ask(player: Player, game: MazeGame) -> Direction:
 
 def call_player(player: Player, game: MazeGame) -> CallResult:
     """Call the player on its budget, with a maze and a generator that nobody else is given."""
-    loans, borrower = _LOANS.setdefault(game, {}), (game.turn, id(player))
-    if borrower not in loans:
-        loans[borrower] = copy(game.maze), Random()
-    maze, rng = loans[borrower]
+    copies, owner = _OWN_COPIES.setdefault(game, {}), (game.turn, id(player))
+    if owner not in copies:
+        copies[owner] = copy(game.maze), Random()
+    maze, rng = copies[owner]
     # Both sides draw on one sequence of numbers. The player may have replaced its rng's methods.
     Random.setstate(rng, game.rng.getstate())
     result = run(player, copy_with(game, maze, rng), budget=LINES_PER_MOVE)

@@ -8,7 +8,7 @@ from kkgames.games.maze import MazeGame, positions
 LAPS = 5
 
 
-class Trail:
+class PositionHistory:
     """The positions of a game in order, indexed so that a cycle is quick to find."""
 
     def __init__(self) -> None:
@@ -21,14 +21,15 @@ class Trail:
 
     def ends_in_cycle(self) -> bool:
         """Whether the latest moves went round one cycle `LAPS` times in a row."""
-        trail, last = self._positions, len(self._positions) - 1
+        history, last = self._positions, len(self._positions) - 1
         # A lap ends where it began, so only earlier visits to this position can start one.
-        for visit in reversed(self._visits[trail[last]][LAPS - 1 : -1]):
+        for visit in reversed(self._visits[history[last]][LAPS - 1 : -1]):
             lap = last - visit
             if LAPS * lap > last:
                 break
             if all(
-                trail[last - back] == trail[visit - back] for back in range((LAPS - 1) * lap + 1)
+                history[last - back] == history[visit - back]
+                for back in range((LAPS - 1) * lap + 1)
             ):
                 return True
         return False
@@ -40,7 +41,7 @@ def is_cycling(game: MazeGame, since: int = 0) -> bool:
     Only the moves from index `since` of its history count.
     """
     recent = positions(game)[since:]
-    trail = Trail()
+    history = PositionHistory()
     for position in recent:
-        trail.add(position)
-    return bool(recent) and trail.ends_in_cycle()
+        history.add(position)
+    return bool(recent) and history.ends_in_cycle()

@@ -11,6 +11,7 @@ from numbers import Real
 from kkgames.boards.cells import Cell, knight_moves
 from kkgames.boards.level import Level
 from kkgames.support.string_enum import StringEnum
+from kkgames.words import say
 
 
 class Event(StringEnum):
@@ -135,7 +136,7 @@ class KnightGame:
 
     def move(self, cell: Cell) -> Event:
         if self._over:
-            raise ValueError("the game is over: restart() begins it again")
+            raise ValueError(say("the game is over: restart() begins it again"))
         cell = _as_cell(cell)
         self.start()
         if self.tick():

@@ -5,14 +5,19 @@ from collections.abc import Callable, Mapping
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
 from kkgames.games.asking_players import Player, ask, player_name, resolve_player
-from kkgames.games.cycles import Trail
+from kkgames.games.cycles import PositionHistory
 from kkgames.games.endings import Ending, EndingKind
 from kkgames.games.forfeits import Forfeit
 from kkgames.games.maze import MazeGame, adjudicate, move_count
 from kkgames.games.rules import Side
 from kkgames.games.shared_generators import shared_generators_seeded
+from kkgames.words import Message
 
 MOVES_PER_CELL = 100
+_INTERRUPTED = {
+    Side.THESEUS: Message("while {player} was choosing move {number}, as Theseus"),
+    Side.MINOTAUR: Message("while {player} was choosing move {number}, as the Minotaur"),
+}
 
 
 def match(
@@ -34,7 +39,8 @@ def match(
     try:
         play_match(game, players, seed)
     except KeyboardInterrupt as interrupt:
-        interrupt.args = (f"while {whose_move(game, player_name(players[game.turn]))}",)
+        name, number = repr(player_name(players[game.turn])), move_count(game) + 1
+        interrupt.args = (_INTERRUPTED[game.turn].say(player=name, number=number),)
         raise
     return game
 
@@ -48,10 +54,10 @@ def play_match(game: MazeGame, players: Mapping[Side, Player], seed: int | str |
 
 def referee(game: MazeGame, next_move: Callable[[], Direction], most_moves: int) -> None:
     """Play `next_move()` until the game is won or drawn, or that raises `Forfeit`."""
-    trail = Trail()
+    history = PositionHistory()
     while not game.over:
-        trail.add(game.position)
-        if trail.ends_in_cycle():
+        history.add(game.position)
+        if history.ends_in_cycle():
             adjudicate(game, Ending(EndingKind.CYCLE))
         elif move_count(game) >= most_moves:
             adjudicate(game, Ending(EndingKind.MOVE_LIMIT, moves=most_moves))
@@ -60,7 +66,3 @@ def referee(game: MazeGame, next_move: Callable[[], Direction], most_moves: int)
                 game.move(next_move())
             except Forfeit as forfeit:
                 adjudicate(game, Ending(EndingKind.FORFEIT, game.turn.other, fault=forfeit.fault))
-
-
-def whose_move(game: MazeGame, name: str) -> str:
-    return f"{name!r} was choosing move {move_count(game) + 1}, as {game.turn.label}"

@@ -13,6 +13,7 @@ from kkgames.games.endings import Ending, EndingKind
 from kkgames.games.forfeits import not_a_direction
 from kkgames.games.rules import COMPASS, Position, Result, Side, opening, play, valid_moves
 from kkgames.support import display
+from kkgames.words import say
 from kkgames.words.english import counted
 
 __all__ = ["Character", "MazeGame", "Move", "Side"]
@@ -121,7 +122,12 @@ class MazeGame:
     def move(self, direction: str) -> Result:
         """Move the side whose turn it is: N, E, S or W; or forward, right, back or left."""
         if self.over:
-            raise ValueError(f"the game is over ({self.reason}): undo a move or start a new game")
+            raise ValueError(
+                say(
+                    "the game is over ({reason}): undo a move or start a new game",
+                    reason=self.reason,
+                )
+            )
         now, side = self._now, self.turn
         way = read_direction(direction, now.headings[side])
         position, result = play(self._maze, now.position, way)
@@ -132,7 +138,7 @@ class MazeGame:
     def undo(self) -> None:
         """Take back the last move, or the forfeit or draw with which a match ended."""
         if self._now.earlier is None:
-            raise ValueError("there is no move to undo: the game is at its start")
+            raise ValueError(say("there is no move to undo: the game is at its start"))
         self._now = self._now.earlier
 
     def copy(self) -> "MazeGame":

@@ -64,10 +64,8 @@ class TreeNode(Generic[Place]):
 
 def distances(maze: Maze, position: Position) -> tuple[int, int]:
     """The moves that the Minotaur needs to reach the exit, and Theseus to reach the Minotaur."""
-    return (
-        moves_to(maze, maze.exit)(position.minotaur),
-        moves_to(maze, position.minotaur.cell)(position.theseus),
-    )
+    to_exit, to_minotaur = moves_to(maze, maze.exit), moves_to(maze, position.minotaur.cell)
+    return to_exit(position.minotaur), to_minotaur(position.theseus)
 
 
 def evaluate(maze: Maze, position: Position) -> int:

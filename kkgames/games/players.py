@@ -8,6 +8,7 @@ from kkgames.games.lookahead import best_move
 from kkgames.games.maze import MazeGame
 from kkgames.games.routes import moves_by_cost
 from kkgames.games.solver.perfect_move import perfect_move
+from kkgames.words import say
 
 __all__ = ["direct", "lookahead", "perfect", "random"]
 
@@ -41,4 +42,6 @@ def perfect(game: MazeGame) -> Direction:
 
 def _require_unfinished(game: MazeGame) -> None:
     if game.over:
-        raise ValueError(f"the game is over ({game.reason}), so there is no move to choose")
+        raise ValueError(
+            say("the game is over ({reason}), so there is no move to choose", reason=game.reason)
+        )

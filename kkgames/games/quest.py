@@ -9,6 +9,7 @@ import networkx as nx
 
 from kkgames.boards.cells import Cell
 from kkgames.boards.quest import Quest
+from kkgames.words import say
 
 
 class Situation(NamedTuple):
@@ -76,9 +77,15 @@ class QuestGame:
 
     def move(self, cell: Cell) -> None:
         if self.over:
-            raise ValueError("the game is over: restart() begins it again")
+            raise ValueError(say("the game is over: restart() begins it again"))
         if cell not in self.hints:
-            raise ValueError(f"no move leads to {cell}; choose from {sorted(self.hints)}")
+            raise ValueError(
+                say(
+                    "no move leads to {cell}; choose from {cells}",
+                    cell=cell,
+                    cells=sorted(self.hints),
+                )
+            )
         self.trail += (cell,)
 
     def undo(self) -> None:

@@ -1,41 +1,25 @@
 """Cheapest routes for the two characters, counting a crossing that is under way."""
 
-from array import array
 from collections.abc import Callable
-from copy import copy
-from functools import lru_cache
 
-import networkx as nx
-
-from kkgames.boards.cells import Cell, Direction
-from kkgames.boards.graphs import Graph
+from kkgames.boards.cells import Cell, Direction, step
 from kkgames.boards.maze import Maze
+from kkgames.games.cached_distances import distance_to
 from kkgames.games.maze import MazeGame
 from kkgames.games.rules import COMPASS, Position, Side, Stance, advance
 
 
-@lru_cache(maxsize=16)
-def _own_graph(maze: Maze) -> Graph:
-    """Anyone can write to the weights of `maze.graph`, which must not spoil these routes."""
-    return copy(maze).graph
-
-
-@lru_cache(maxsize=1024)
 def moves_to(maze: Maze, target: Cell) -> Callable[[Stance], int]:
     """A function that says how many moves a character needs to reach `target`."""
-    rows, cols = maze.shape
-    costs = array("I", [0]) * (rows * cols)  # a tenth of a dictionary's memory
-    for (row, col), cost in nx.single_source_dijkstra_path_length(_own_graph(maze), target).items():
-        costs[row * cols + col] = int(cost)
+    distance = distance_to(maze, target)  # by Dijkstra's algorithm
 
     def moves(stance: Stance) -> int:
         cell, crossing, progress = stance
-        index = cell[0] * cols + cell[1]
         if crossing is None:
-            return costs[index]
-        down, across = crossing.step
+            return distance(cell)
+        # Either give up the crossing, or finish it and go on from the other side.
         remaining = (maze.boundary(cell, crossing).cost or 0) - progress
-        return min(costs[index], remaining + costs[index + down * cols + across])
+        return min(distance(cell), remaining + distance(step(cell, crossing)))
 
     return moves
 

@@ -20,7 +20,7 @@ class Side(StringEnum):
 
     @property
     def label(self) -> str:
-        """The side's name in the middle of a sentence."""
+        """The side's name in the middle of English text that is never translated, as a `repr`."""
         return "Theseus" if self is Side.THESEUS else "the Minotaur"
 
     @classmethod

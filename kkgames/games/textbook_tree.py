@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from typing import Any, cast, get_args
 
 from kkgames.games.minimax_tree import MAX_DEPTH, Kind, TreeNode, joined
+from kkgames.words import Message, say, say_count
 
 MOST_BRANCHES = 12  # of one node
 MOST_LEAVES = 2000
@@ -59,14 +60,36 @@ class _Reader:
         if not isinstance(item, list | tuple):
             self._leaves += 1
             if self._leaves > MOST_LEAVES:
-                raise ValueError(f"the tree has more than {MOST_LEAVES:,} leaves: too many to show")
+                raise ValueError(
+                    say(
+                        "the tree has more than {most:,} leaves: too many to show", most=MOST_LEAVES
+                    )
+                )
             return TreeNode(move, "", kind, (), _score(item, where))
         if not item:
-            raise ValueError(f"{where} is an empty list: give it branches, or put a number there")
+            raise ValueError(
+                say(
+                    "{where} is an empty list: give it branches, or put a number there", where=where
+                )
+            )
         if len(item) > MOST_BRANCHES:
-            raise ValueError(f"{where} has {len(item):,} branches, and {MOST_BRANCHES} is the most")
+            raise ValueError(
+                say_count(
+                    "{where} has {count:,} branch, and {most} is the most",
+                    "{where} has {count:,} branches, and {most} is the most",
+                    len(item),
+                    where=where,
+                    most=MOST_BRANCHES,
+                )
+            )
         if len(path) == MAX_DEPTH:
-            raise ValueError(f"{where} is a list, but a tree is at most {MAX_DEPTH} lists deep")
+            raise ValueError(
+                say(
+                    "{where} is a list, but a tree is at most {most} lists deep",
+                    where=where,
+                    most=MAX_DEPTH,
+                )
+            )
         chances: list[float] = []
         if kind == "chance" and any(isinstance(branch, tuple) for branch in item):
             chances = _chances(item, where)
@@ -77,10 +100,22 @@ class _Reader:
 
 def _score(item: Any, where: str) -> float:
     if not _is_number(item):
-        hint = ": write a number without quotes" if isinstance(item, str) else ""
-        raise TypeError(f"{where} is {_shown(item)}, which is neither a number nor a list{hint}")
+        if isinstance(item, str):
+            fault = Message(
+                "{where} is {item}, which is neither a number nor a list: "
+                "write a number without quotes"
+            )
+        else:
+            fault = Message("{where} is {item}, which is neither a number nor a list")
+        raise TypeError(fault.say(where=where, item=_shown(item)))
     if not abs(item) < 1e9:
-        raise ValueError(f"{where} is {_shown(item)}, but a score is finite and below a billion")
+        raise ValueError(
+            say(
+                "{where} is {item}, but a score is finite and below a billion",
+                where=where,
+                item=_shown(item),
+            )
+        )
     return int(item) if isinstance(item, Integral) else float(item)
 
 
@@ -89,13 +124,21 @@ def _chances(branches: Sequence[Any], where: str) -> list[float]:
         is_pair = isinstance(pair, tuple) and len(pair) == 2 and _is_number(pair[0])
         if not is_pair or not 0 <= pair[0] <= 1:
             raise ValueError(
-                f"{where}[{index}] is {_shown(pair)}. Below a chance node, either every branch is "
-                "a tuple (probability, branch), such as (0.9, [2, 3]), or none is a tuple"
+                say(
+                    "{where} is {item}. Below a chance node, either every branch is "
+                    "a tuple (probability, branch), such as (0.9, [2, 3]), or none is a tuple",
+                    where=f"{where}[{index}]",
+                    item=_shown(pair),
+                )
             )
     chances = [float(chance) for chance, _ in branches]
     if not math.isclose(sum(chances), 1):
         raise ValueError(
-            f"the probabilities of {where} add up to {sum(chances):.9g}, not 1 (a third is 1 / 3)"
+            say(
+                "the probabilities of {where} add up to {total:.9g}, not 1 (a third is 1 / 3)",
+                where=where,
+                total=sum(chances),
+            )
         )
     return chances
 

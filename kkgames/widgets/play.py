@@ -15,6 +15,7 @@ from kkgames.boards.maze import Maze
 from kkgames.boards.quest import Quest
 from kkgames.games.knight import KnightGame
 from kkgames.widgets.knight.game_view import KnightView
+from kkgames.words import say
 
 if TYPE_CHECKING:
     from kkgames.games.asking_players import Player
@@ -49,7 +50,7 @@ def play(
     """
     if isinstance(board, Quest):
         if theseus or minotaur or coach or time_limit not in (60, None) or not zones:
-            raise ValueError("a quest has no clock and no opponent: its only option is route=")
+            raise ValueError(say("a quest has no clock and no opponent: its only option is route="))
         from kkgames.widgets.quest.game_view import QuestView
 
         return QuestView(board, route=route)
@@ -62,10 +63,12 @@ def play(
         require_playable(one)
     if levels:
         if theseus is not None or minotaur is not None or coach:
-            raise ValueError("theseus=, minotaur= and coach= are for a maze, but this is a level")
+            raise ValueError(
+                say("theseus=, minotaur= and coach= are for a maze, but this is a level")
+            )
         return KnightView(KnightGame(levels, time_limit), zones=zones, route=route)
     if time_limit not in (60, None) or not zones:
-        raise ValueError("time_limit= and zones= are for levels, but this is a maze")
+        raise ValueError(say("time_limit= and zones= are for levels, but this is a maze"))
     from kkgames.widgets.maze.opening import play_mazes
 
     return play_mazes(mazes, theseus, minotaur, route=route, coach=coach, seed=seed)
@@ -73,7 +76,10 @@ def play(
 
 def _why_unplayable(board: Any) -> str:
     if isinstance(board, Board):
-        return f"{board!r} can be drawn and searched, but not played: try kk.explore or kk.draw"
+        return say(
+            "{board} can be drawn and searched, but not played: try kk.explore or kk.draw",
+            board=repr(board),
+        )
     return (
         "play takes levels or a maze, such as kk.load_levels() or kk.load_maze('knossos'), "
         f"not {reprlib.repr(board)}"

@@ -5,7 +5,7 @@ import pytest
 import kkgames as kk
 from kkgames.drawing.games.tree_picture import TreePictures
 from kkgames.games.minimax_tree import minimax_tree
-from kkgames.widgets.maze.game_tree_view import FRAME, LARGE_FRAME
+from kkgames.widgets.maze.game_tree_view import LARGE_SIZE, NORMAL_SIZE
 
 SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll('*')]
     .filter(e => e.checkVisibility() && !e.closest('svg'))
@@ -17,7 +17,7 @@ LISTS = "[[(0.9, [2, 5]), (0.1, [3, 1])], [[1, 7], [4, 4]]], levels='max chance 
 
 @pytest.mark.parametrize(
     ("size", "window", "frame", "least"),
-    [("normal", (1366, 650), FRAME, 12), ("large", (1280, 720), LARGE_FRAME, 18)],
+    [("normal", (1366, 650), NORMAL_SIZE, 12), ("large", (1280, 720), LARGE_SIZE, 18)],
     ids=["normal", "large"],
 )
 def test_each_fits_its_window_with_text_that_can_be_read(open_lab, size, window, frame, least):
@@ -52,10 +52,10 @@ def test_a_click_opens_a_folded_branch(lab):
     tree = lab.run(MAZE, "view = kk.game_tree(maze, 6, prune=False); view")
     tree.shows("folded")
     pictures = TreePictures(
-        minimax_tree(kk.MazeGame(kk.load_maze("gournia")), 6, prune=False), FRAME
+        minimax_tree(kk.MazeGame(kk.load_maze("gournia")), 6, prune=False), NORMAL_SIZE
     )
     line = next(line for line in pictures.places if pictures.is_folded(line))
-    box = 0, 0, FRAME.width, FRAME.height
+    box = 0, 0, NORMAL_SIZE.width, NORMAL_SIZE.height
     tree.canvas.click(position=tree.position(pictures.places[line], box))
     tree.says(f"After {', '.join(line)}:")
     pictures.reveal(line)

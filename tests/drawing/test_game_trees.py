@@ -12,7 +12,7 @@ from kkgames.drawing.marks import Labels
 from kkgames.games.minimax_tree import minimax_tree, searched
 from kkgames.games.rules import Side
 from kkgames.games.textbook_tree import textbook_tree
-from kkgames.widgets.maze.game_tree_view import FRAME, LARGE_FRAME
+from kkgames.widgets.maze.game_tree_view import LARGE_SIZE, NORMAL_SIZE
 
 
 def game_in(maze, moves=""):
@@ -58,7 +58,7 @@ def assert_legible(picture, least):
         assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2], (one, other)
 
 
-@pytest.mark.parametrize(("frame", "least"), [(FRAME, 12), (LARGE_FRAME, 18)])
+@pytest.mark.parametrize(("frame", "least"), [(NORMAL_SIZE, 12), (LARGE_SIZE, 18)])
 @pytest.mark.parametrize("name", TREES)
 def test_any_node_can_be_brought_into_a_legible_picture(name, frame, least):
     pictures = TreePictures(TREES[name](), frame)
@@ -72,7 +72,7 @@ def test_any_node_can_be_brought_into_a_legible_picture(name, frame, least):
 
 
 def test_the_folds_account_for_every_position_that_is_not_shown():
-    pictures = TreePictures(TREES["open"](), FRAME)
+    pictures = TreePictures(TREES["open"](), NORMAL_SIZE)
     texts = [text for text, *_ in words_of(pictures.at({()}, ()))]
     hidden = sum(int(text) for text in texts if text.startswith("+"))
     assert 0 < hidden == len(pictures.nodes) - len(pictures.places)

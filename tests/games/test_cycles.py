@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kkgames.games.cycles import Trail, is_cycling
+from kkgames.games.cycles import PositionHistory, is_cycling
 from tests.games.playing import played
 
 LAP = "NWNE"
@@ -10,7 +10,7 @@ letters = st.text("abc", max_size=7)
 
 @given(letters, letters, st.integers(3, 7), letters)
 def test_a_trail_finds_just_the_cycles_that_trying_every_length_finds(before, lap, laps, after):
-    trail, seen = Trail(), ""
+    trail, seen = PositionHistory(), ""
     for position in before + lap * laps + after:
         trail.add(position)
         seen += position

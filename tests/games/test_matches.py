@@ -31,7 +31,7 @@ def test_five_laps_of_one_cycle_are_a_draw():
 
 
 def test_a_hundred_moves_for_each_cell_are_a_draw(monkeypatch):
-    monkeypatch.setattr(matches.Trail, "ends_in_cycle", lambda self: False)
+    monkeypatch.setattr(matches.PositionHistory, "ends_in_cycle", lambda self: False)
     game = match(MAZE, stays, stays)
     assert (game.over, game.winner, len(game.history)) == (True, None, 1200)
 

@@ -114,7 +114,7 @@ def test_ones_own_player_is_in_both_menus():
         return game.legal_moves[0]
 
     view = kk.play(GOURNIA, minotaur=mine)
-    view._seats._pickers["theseus"].label = "Yours: mine"
+    view._players._pickers["theseus"].label = "Yours: mine"
     assert "Theseus (mine)" in repr(view)
 
 

@@ -6,10 +6,11 @@ from kkgames.drawing.marks import Discs, Labels, Mark, Picture, Point
 from kkgames.drawing.shapes import banner, centre, cross, margin, route_marks, towards
 from kkgames.games.maze import MazeGame, Side, last_moves
 from kkgames.games.routes import cheapest_route
-from kkgames.words.english import capitalised
+from kkgames.words import Message, say
 
 COLOURS = {Side.THESEUS: palette.THESEUS, Side.MINOTAUR: palette.MINOTAUR}
 PIECES = {Side.THESEUS: pieces.theseus, Side.MINOTAUR: pieces.minotaur}
+NAMES = {Side.THESEUS: Message("Theseus"), Side.MINOTAUR: Message("Minotaur")}  # only as labels
 
 
 def picture_of_game(game: MazeGame) -> Picture:
@@ -18,7 +19,9 @@ def picture_of_game(game: MazeGame) -> Picture:
 
 
 def headline(game: MazeGame) -> str:
-    return "A draw" if game.winner is None else f"{capitalised(game.winner.label)} wins!"
+    if game.winner is None:
+        return say("A draw")
+    return say("Theseus wins!") if game.winner is Side.THESEUS else say("The Minotaur wins!")
 
 
 def result_banner(game: MazeGame) -> list[Mark]:

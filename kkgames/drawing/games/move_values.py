@@ -9,43 +9,71 @@ from kkgames.drawing.marks import Labels, Mark
 from kkgames.drawing.shapes import arrow, centre, frame, pill, pill_width, tiles
 from kkgames.games.maze import MazeGame
 from kkgames.games.rules import Side, Value
-
-# Each result's letter, its floor and its label.
-_LOOKS = {
-    "win": ("W", "#b5dcf6", palette.BLUE),
-    "draw": ("D", "#ecebe6", palette.MUTED),
-    "loss": ("L", "#fbd195", "#a84a00"),
-}
+from kkgames.support.string_enum import StringEnum
+from kkgames.words import say_count, say_in
 
 
-def result_for(side: Side, value: Value) -> str:
-    return "draw" if value.winner is None else "win" if value.winner is side else "loss"
+class Prospect(StringEnum):
+    """What a position comes to for one side, with best play."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
 
 
-def verdict(side: Side, value: Value) -> str:
+_FLOORS = {Prospect.WIN: "#b5dcf6", Prospect.DRAW: "#ecebe6", Prospect.LOSS: "#fbd195"}
+_INKS = {Prospect.WIN: palette.BLUE, Prospect.DRAW: palette.MUTED, Prospect.LOSS: "#a84a00"}
+
+
+def prospect_for(side: Side, value: Value) -> Prospect:
+    if value.winner is None:
+        return Prospect.DRAW
+    return Prospect.WIN if value.winner is side else Prospect.LOSS
+
+
+def _name_and_letter(prospect: Prospect) -> tuple[str, str]:
+    match prospect:
+        case Prospect.WIN:
+            return say_in("a game's result", "win"), say_in("short for a win", "W")
+        case Prospect.DRAW:
+            return say_in("a game's result", "draw"), say_in("short for a draw", "D")
+        case Prospect.LOSS:
+            return say_in("a game's result", "loss"), say_in("short for a loss", "L")
+
+
+def _move_label(side: Side, value: Value) -> str:
     """
-    >>> verdict(Side.THESEUS, Value(Side.MINOTAUR, 4))
+    >>> _move_label(Side.THESEUS, Value(Side.MINOTAUR, 4))
     'loses in 4'
     """
-    if value.winner is None:
-        return "draws"
-    return f"{'wins' if value.winner is side else 'loses'} in {value.moves}"
+    if value.moves is None:
+        return say_in("of a move", "draws")
+    if value.winner is side:
+        return say_count("wins in {count}", "wins in {count}", value.moves)
+    return say_count("loses in {count}", "loses in {count}", value.moves)
 
 
 def outcome_marks(values: Mapping[Cell, Value], side: Side, lettered: bool = True) -> list[Mark]:
     """Each cell in the colour of the result that `side` would get from it."""
     marks: list[Mark] = []
-    for result, (letter, floor, ink) in _LOOKS.items():
-        cells = sorted(cell for cell, value in values.items() if result_for(side, value) == result)
+    for prospect in Prospect:
+        cells = sorted(cell for cell in values if prospect_for(side, values[cell]) is prospect)
+        _, letter = _name_and_letter(prospect)
         letters = [(*centre(cell), letter) for cell in cells] if lettered else []
-        marks += [tiles(cells, floor, 0.02), Labels(letters, 0.36, ink, bold=True)]
+        marks += [
+            tiles(cells, _FLOORS[prospect], 0.02),
+            Labels(letters, 0.36, _INKS[prospect], bold=True),
+        ]
     return marks
 
 
-MAP_LEGEND: list[Entry] = [
-    (result, [tiles([(0, 0)], floor), Labels([(0.5, 0.5, letter)], 0.75, ink, bold=True)])
-    for result, (letter, floor, ink) in _LOOKS.items()
-]
+def map_legend() -> list[Entry]:
+    entries: list[Entry] = []
+    for prospect in Prospect:
+        name, letter = _name_and_letter(prospect)
+        sign = Labels([(0.5, 0.5, letter)], 0.75, _INKS[prospect], bold=True)
+        entries.append((name, [tiles([(0, 0)], _FLOORS[prospect]), sign]))
+    return entries
 
 
 def move_labels(game: MazeGame, values: Mapping[Direction, Value]) -> list[Mark]:
@@ -55,14 +83,14 @@ def move_labels(game: MazeGame, values: Mapping[Direction, Value]) -> list[Mark]
     x, y = centre(game.character(game.turn).cell)
     marks: list[Mark] = []
     for direction, value in values.items():
-        text, (down, right) = verdict(game.turn, value), direction.step
+        text, (down, right) = _move_label(game.turn, value), direction.step
         half = pill_width(text, size) / 2
         spot = [x + right * (0.55 + half), y + down * max(0.6 + size, 2 * size)]
         inside = min(max(spot[0], left + half), left + width - half)
         if right and abs(inside - spot[0]) > 0.2:  # Pushed in from the edge, it would hide him.
             spot[1] += (0.45 + size) * (1 if y < top + height / 2 else -1)
         at = inside, min(max(spot[1], top + size), top + height - size)
-        marks += pill(at, text, size, _LOOKS[result_for(game.turn, value)][2])
+        marks += pill(at, text, size, _INKS[prospect_for(game.turn, value)])
     return marks
 
 

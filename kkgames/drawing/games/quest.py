@@ -102,7 +102,7 @@ def walker(board: Level | Maze, cell: Cell) -> list[Mark]:
     return pieces.minotaur(centre(cell))
 
 
-def carrier(quest: Quest, route: Sequence[Cell]) -> list[Mark]:
+def walker_after(quest: Quest, route: Sequence[Cell]) -> list[Mark]:
     """The walker at the end of `route`, with the key if he has it."""
     marks, (x, y) = walker(quest.board, route[-1]), centre(route[-1])
     if quest.key in route:
@@ -140,6 +140,6 @@ def _order_taken(quest: Quest, route: Sequence[Cell]) -> list[Mark]:
 def picture_of_quest(quest: Quest, route: Sequence[Cell] = ()) -> Picture:
     """A quest as it begins, with a route if one is given."""
     start = [quest.start]
-    over = [*lanes(route, palette.ROUTE), *things(quest, start), *carrier(quest, start)]
+    over = [*lanes(route, palette.ROUTE), *things(quest, start), *walker_after(quest, start)]
     over += _order_taken(quest, route)
     return any_board.picture_of(quest.board, over=over, figures=False, quiet=bool(route))

@@ -11,11 +11,16 @@ from kkgames.drawing.marks import Labels, Lines, Mark, Picture, Rects
 from kkgames.drawing.shapes import centre, tiles
 from kkgames.drawing.text_width import text_width
 from kkgames.games.rules import DRAW, Side, Value
+from kkgames.words import Message, say, say_in
 
 _FLOORS = {Side.THESEUS: "#b5dcf6", Side.MINOTAUR: "#fbd195"}
 _DRAWN = "#d9dce1"
 _USUAL_FONT = 0.34  # of a cell
 _CHART_WIDTH = 400
+_NEW_WINS = {
+    Side.THESEUS: Message("new wins for Theseus"),
+    Side.MINOTAUR: Message("new wins for the Minotaur"),
+}
 
 
 class Lettering(NamedTuple):
@@ -27,14 +32,21 @@ class Lettering(NamedTuple):
 
     def text(self, side: Side, moves: int) -> str:
         if self.winner:
-            return f"{side[0].upper()}{moves}"
+            return f"{_initial(side)}{moves}"
         return str(moves) if self.moves else ""
+
+
+def _initial(side: Side) -> str:
+    if side is Side.THESEUS:
+        return say_in("short for Theseus", "T")
+    return say_in("short for the Minotaur", "M")
 
 
 def lettering(last_round: int, least_font: float) -> Lettering:
     """The most that fits in a cell in a font of at least `least_font` cells."""
     font = max(_USUAL_FONT, least_font)
-    both, number = text_width(f"M{last_round}", font), text_width(str(last_round), font)
+    both = max(text_width(f"{_initial(side)}{last_round}", font) for side in Side)
+    number = text_width(str(last_round), font)
     return Lettering(font, both <= 0.98, number <= 0.95)
 
 
@@ -58,7 +70,8 @@ def decided(values: Mapping[Cell, Value], upto: int, letters: Lettering) -> list
 def drawn(values: Mapping[Cell, Value], letters: Lettering) -> list[Mark]:
     """The cells that no round decides, which are known to be draws once the last is over."""
     cells = sorted(cell for cell, value in values.items() if value.winner is None)
-    signs = [(*centre(cell), "D") for cell in cells] if letters.moves else []
+    letter = say_in("short for a draw", "D")
+    signs = [(*centre(cell), letter) for cell in cells] if letters.moves else []
     return [tiles(cells, _DRAWN, 0.02), Labels(signs, letters.font, palette.INK, bold=True)]
 
 
@@ -78,7 +91,7 @@ def chart(rounds: Sequence[Sequence[int]], upto: int, font: float) -> Picture:
             for n, c in enumerate(rounds)
         ]
         marks += [Rects(bars[: upto + 1], COLOURS[side]), Rects(bars[upto + 1 :], palette.RULE)]
-        name = f"new wins for {side.label}"
+        name = _NEW_WINS[side].say()
         x, y = _CHART_WIDTH - 6, 0.8 * font + which * (2 * half + 8 - 1.6 * font)
         marks.append(Labels([(x, y, name)], font, COLOURS[side], False, palette.PAPER, "right"))
     marks.append(Lines([[(0, half + 4), (_CHART_WIDTH, half + 4)]], palette.MUTED, 1))
@@ -86,16 +99,17 @@ def chart(rounds: Sequence[Sequence[int]], upto: int, font: float) -> Picture:
 
 
 def legend(letters: Lettering, is_finished: bool, has_draws: bool) -> list[Entry]:
-    names = "Theseus wins", "the Minotaur wins"
-    if letters.winner:
-        names = "T5: Theseus wins in 5 moves", "M5: the Minotaur does"
-    elif letters.moves:
-        names = "5: Theseus wins in 5 moves", "5: the Minotaur does"
+    names = say("Theseus wins"), say("the Minotaur wins")
+    if letters.winner or letters.moves:
+        names = (
+            say("{sign}: Theseus wins in 5 moves", sign=letters.text(Side.THESEUS, 5)),
+            say("{sign}: the Minotaur does", sign=letters.text(Side.MINOTAUR, 5)),
+        )
     entries: list[Entry] = [
         (name, [tiles([(0, 0)], _FLOORS[side])]) for name, side in zip(names, Side, strict=True)
     ]
     if not is_finished:
-        entries.append(("not decided yet", []))
+        entries.append((say("not decided yet"), []))
     elif has_draws:
-        entries.append(("a draw", drawn({(0, 0): DRAW}, letters._replace(font=0.9))))
+        entries.append((say("a draw"), drawn({(0, 0): DRAW}, letters._replace(font=0.9))))
     return entries

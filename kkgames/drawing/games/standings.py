@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from kkgames.drawing import palette
 from kkgames.games.tournament.results import Standing
+from kkgames.words import say, say_count, say_in
 
 _LONGEST_NAME = 28
 
@@ -20,10 +21,20 @@ def plot(standings: Sequence[Standing], ax: Axes | None, top: int | None) -> Axe
     if ax is None:
         _, ax = plt.subplots(figsize=(7.5, 1.2 + 0.3 * len(rows)), layout="constrained")
     parts = [
-        ("won", palette.BLUE, "", [row.won for row in rows]),
-        ("drawn", palette.SEA, "..", [row.drawn for row in rows]),
-        ("lost", palette.RULE, "", [row.lost - row.forfeited for row in rows]),
-        ("forfeited", palette.RED, "///", [row.forfeited for row in rows]),
+        (say_in("a count of games", "won"), palette.BLUE, "", [row.won for row in rows]),
+        (say_in("a count of games", "drawn"), palette.SEA, "..", [row.drawn for row in rows]),
+        (
+            say_in("a count of games", "lost"),
+            palette.RULE,
+            "",
+            [row.lost - row.forfeited for row in rows],
+        ),
+        (
+            say_in("a count of games", "forfeited"),
+            palette.RED,
+            "///",
+            [row.forfeited for row in rows],
+        ),
     ]
     places, left, legend = np.arange(len(rows)), np.zeros(len(rows)), []
     for label, colour, hatch, games in parts:
@@ -38,10 +49,17 @@ def plot(standings: Sequence[Standing], ax: Axes | None, top: int | None) -> Axe
     ax.set_yticks(places, [f"{row.rank}. {_short(row.player)}" for row in rows], parse_math=False)
     points = ax.secondary_yaxis("right")
     points.set_ticks(places, [f"{row.points:g}" for row in rows])
-    points.set_ylabel("points")
-    ax.set(xlabel="games", xlim=(0, max(1, left.max())), ylim=(len(rows) - 0.5, -0.5))
+    points.set_ylabel(say("points"))
+    ax.set(xlabel=say("games"), xlim=(0, max(1, left.max())), ylim=(len(rows) - 0.5, -0.5))
     if len(rows) < len(standings):
-        ax.set_xlabel(f"games of the best {len(rows)} of {len(standings)} players")
+        ax.set_xlabel(
+            say_count(
+                "games of the best {count} of {players} players",
+                "games of the best {count} of {players} players",
+                len(rows),
+                players=len(standings),
+            )
+        )
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     for axes in (ax, points):
         axes.tick_params(axis="y", length=0)

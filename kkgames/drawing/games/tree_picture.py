@@ -9,24 +9,30 @@ from typing import Any, NamedTuple
 
 from kkgames.drawing import palette
 from kkgames.drawing.games import tree_layout
-from kkgames.drawing.games.maze_game import COLOURS
+from kkgames.drawing.games.maze_game import COLOURS, NAMES
 from kkgames.drawing.games.tree_layout import MovePath
 from kkgames.drawing.games.tree_shapes import outline, shape
-from kkgames.drawing.games.tree_words import chance_text, value_text
+from kkgames.drawing.games.tree_words import chance_text, row_name, value_text
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Picture, Point, Polygons, Rects
 from kkgames.drawing.shapes import cross
 from kkgames.drawing.text_width import text_width
 from kkgames.games.minimax_tree import Kind, TreeNode
 from kkgames.games.rules import Position, Side
+from kkgames.words import Message, say, say_in
 
 _FAINT = "#aab0b8"
 _FOLD = "#e9e4d6"
 _COLOURS = {"max": palette.THESEUS, "min": palette.MINOTAUR, "chance": palette.GREEN}
-_AIMS = {"max": "takes the max", "min": "takes the min", "chance": "the mean"}
+_AIMS = {
+    "max": Message("takes the max"),
+    "min": Message("takes the min"),
+    "chance": Message("the mean"),
+}
+_WON = {Side.THESEUS: Message("Theseus won"), Side.MINOTAUR: Message("Minotaur won")}
 
 
-class Frame(NamedTuple):
+class TreeSize(NamedTuple):
     """The size of the picture and of its text, in pixels."""
 
     width: int
@@ -38,14 +44,14 @@ class Frame(NamedTuple):
 class TreePictures:
     """The pictures of one searched tree. They keep their folds until `reveal` needs others."""
 
-    def __init__(self, root: TreeNode[Any], frame: Frame) -> None:
+    def __init__(self, root: TreeNode[Any], size: TreeSize) -> None:
         self.nodes = tree_layout.nodes_of(root)
-        self._frame, self._font = frame, frame.font
+        self._size, self._font = size, size.font
         self._in_maze = isinstance(root.position, Position)
-        self._left = self._font * (7.2 if frame.has_row_names else 1)
-        self._room = frame.width - self._left - self._font
+        self._left = self._font * (7.2 if size.has_row_names else 1)
+        self._room = size.width - self._left - self._font
         self._depth = max(map(len, self.nodes))
-        self._drop = (frame.height - 3.2 * self._font) / max(1, self._depth)
+        self._drop = (size.height - 3.2 * self._font) / max(1, self._depth)
         self._half_height = min(1.5 * self._font, 0.32 * self._drop)
         self._widths = {line: self._width(line) for line in self.nodes}
         self.unfold(())
@@ -75,7 +81,7 @@ class TreePictures:
 
         return min(self.places, key=distance)
 
-    def stump(self, line: MovePath) -> MovePath:
+    def cut_at(self, line: MovePath) -> MovePath:
         """The node at which the search decided not to come to `line`; else `line` itself."""
         while self.nodes[line].cut:
             line = line[:-1]
@@ -84,13 +90,13 @@ class TreePictures:
     def at(self, settled: Collection[MovePath], now: MovePath) -> Picture:
         """The tree once the search has `settled` some nodes, the last of them `now`."""
         nodes, places = self.nodes, self.places
-        cut = {line for line in places if nodes[line].cut and self.stump(line) in settled}
+        cut = {line for line in places if nodes[line].cut and self.cut_at(line) in settled}
         best = {(*line, nodes[line].best) for line in settled}
         seen = {line[:depth] for line in settled for depth in range(len(line) + 1)}
         edges = {line: [places[line[:-1]], self._top(line)] for line in places if line}
         thin = self._font / 10
         marks: list[Mark] = [
-            *(self._row_names() if self._frame.has_row_names else ()),
+            *(self._row_names() if self._size.has_row_names else ()),
             Discs(
                 [places[now]],
                 min(1.5 * self._half_height, 1.9 * self._font),
@@ -109,8 +115,8 @@ class TreePictures:
             marks += self._node(line, line in seen, line in settled)
         for line in edges:
             marks += self._on_edge(line, line in cut and line[:-1] not in cut)
-        width = self._frame.width + self._span - self._room
-        return Picture((0, 0, width, self._frame.height), [marks], palette.PAPER)
+        width = self._size.width + self._span - self._room
+        return Picture((0, 0, width, self._size.height), [marks], palette.PAPER)
 
     def legend(self) -> list[Entry]:
         """Only what this tree has."""
@@ -119,16 +125,16 @@ class TreePictures:
         if self._in_maze:
             winners = {node.position.winner for node in nodes}
             entries += [
-                (f"{side.title()} won", [Rects([(0.1, 0.2, 0.8, 0.6)], COLOURS[side])])
+                (_WON[side].say(), [Rects([(0.1, 0.2, 0.8, 0.6)], COLOURS[side])])
                 for side in Side
                 if side in winners
             ]
-        entries.append(("best move", [Lines([[(0.2, 0.8), (0.8, 0.2)]], palette.INK, 0.2)]))
+        entries.append((say("best move"), [Lines([[(0.2, 0.8), (0.8, 0.2)]], palette.INK, 0.2)]))
         if any(node.cut for node in nodes):
-            entries.append(("cut", cross((0.5, 0.5), 0.28)))
+            entries.append((say_in("of a branch", "cut"), cross((0.5, 0.5), 0.28)))
         if any(map(self.is_folded, self.places)):
             wedge = shape("max", (0.5, 0.5), 0.45, 0.4)[0]
-            entries.append(("folded: click to open", [Polygons([wedge], _FOLD)]))
+            entries.append((say("folded: click to open"), [Polygons([wedge], _FOLD)]))
         return entries
 
     def _half_width(self, node: TreeNode[Any]) -> float:
@@ -220,7 +226,7 @@ class TreePictures:
         inner = {len(line): node for line, node in self.nodes.items() if node.children}
         marks: list[Mark] = []
         for depth in range(self._depth + 1):
-            name, aim, colour = "Score", "", palette.BLOCK
+            name, aim, colour = say("Score"), "", palette.BLOCK
             if node := inner.get(depth):
                 name, aim, colour = *self._row_name(node), self._colour(node)
             x, y = 0.7 * self._font, 2 * self._font + self._drop * depth
@@ -232,5 +238,5 @@ class TreePictures:
     def _row_name(self, node: TreeNode[Any]) -> tuple[str, str]:
         kind: Kind = node.kind
         if self._in_maze:
-            return node.position.turn.title(), _AIMS[kind]
-        return kind.upper(), ""
+            return NAMES[node.position.turn].say(), _AIMS[kind].say()
+        return row_name(kind), ""

@@ -3,7 +3,7 @@
 from kkgames.drawing import palette
 from kkgames.drawing.games import tree_layout
 from kkgames.drawing.games.tree_shapes import outline
-from kkgames.drawing.games.tree_words import chance_text, value_text
+from kkgames.drawing.games.tree_words import chance_text, row_name, value_text
 from kkgames.drawing.marks import Labels, Lines, Mark, Picture, Point, Polygons
 from kkgames.drawing.text_width import text_width
 from kkgames.games.minimax_tree import TreeNode
@@ -48,7 +48,7 @@ def printed_tree(root: TreeNode[str], *, blank: bool = False) -> Picture:
         if node.children:
             name = _name_place(node, (x, y), inner)
             marks.append(Labels([name], _FONT, _BLACK, True, palette.WHITE, "right"))
-    kinds = {len(line): node.kind.upper() for line, node in nodes.items() if node.children}
+    kinds = {len(line): row_name(node.kind) for line, node in nodes.items() if node.children}
     names = [(4, _TOP + _DROP * depth, kind) for depth, kind in sorted(kinds.items())]
     marks.append(Labels(names, _FONT, _BLACK, align="left"))
     box = 0, 0, _LEFT + room + 4, _TOP + _DROP * len(kinds) + 20

@@ -1,11 +1,23 @@
-"""How the numbers of a game tree are written, in its pictures and its sentences alike."""
+"""How the numbers and rows of a game tree are written, in its pictures and its sentences alike."""
 
 from fractions import Fraction
 from typing import Any
 
-from kkgames.games.minimax_tree import TreeNode
+from kkgames.games.minimax_tree import Kind, TreeNode
+from kkgames.words import say_in
 
 _SIGNS = {"exact": "", "at_least": "≥", "at_most": "≤"}
+
+
+def row_name(kind: Kind) -> str:
+    """The name of a row of a textbook's tree."""
+    match kind:
+        case "max":
+            return say_in("a row of a game tree", "MAX")
+        case "min":
+            return say_in("a row of a game tree", "MIN")
+        case "chance":
+            return say_in("a row of a game tree", "CHANCE")
 
 
 def number_text(number: float) -> str:

@@ -22,6 +22,7 @@ from kkgames.games.rules import (
 from kkgames.games.solver import retrograde
 from kkgames.games.solver.stance_table import stance_table
 from kkgames.support.progress import progress
+from kkgames.words import Message, say, say_in
 from kkgames.words.english import counted
 
 __all__ = ["MAX_POSITIONS", "Analysis", "Value", "analyse", "position_count"]
@@ -47,7 +48,8 @@ class Analysis:
         self.positions: int = position_count(maze)
         self._numbers = stance_table(maze).numbers
         rounds = []
-        for found, scores in progress(retrograde.solve(maze, may_waste), "Solving", unit=" rounds"):
+        unit = say_in("a progress bar's unit", " rounds")
+        for found, scores in progress(retrograde.solve(maze, may_waste), say("Solving"), unit=unit):
             rounds.append(found)
             self._scores = scores
         self.rounds = tuple(rounds)
@@ -150,21 +152,35 @@ def position_count(maze: Maze) -> int:
     return 2 * len(stances(maze)) ** 2
 
 
-def require_solvable(maze: Maze) -> None:
+def _least_position_count(maze: Maze) -> int:
+    """The cells alone rule out a huge maze, without the cost of building its graph."""
     rows, cols = maze.shape
-    # The cells alone rule out a huge maze, without the cost of building its graph.
-    least = 2 * (rows * cols) ** 2
-    if least > MAX_POSITIONS:
-        count = f"at least {least:,}"
-    elif position_count(maze) > MAX_POSITIONS:
-        count = f"{position_count(maze):,}"
-    else:
+    return 2 * (rows * cols) ** 2
+
+
+def is_solvable(maze: Maze) -> bool:
+    return _least_position_count(maze) <= MAX_POSITIONS and position_count(maze) <= MAX_POSITIONS
+
+
+def require_solvable(maze: Maze) -> None:
+    if is_solvable(maze):
         return
-    raise ValueError(
-        f"this {rows}×{cols} maze has {count} positions, too many to solve exactly: the limit is "
-        f"{MAX_POSITIONS // 10**6} million, to bound the memory needed. "
-        "Use a smaller maze, or one with fewer low walls and holes"
-    )
+    if (count := _least_position_count(maze)) > MAX_POSITIONS:
+        message = Message(
+            "this {rows}×{cols} maze has at least {count:,} positions, too many to solve exactly: "
+            "the limit is {millions} million, to bound the memory needed. "
+            "Use a smaller maze, or one with fewer low walls and holes"
+        )
+    else:
+        count = position_count(maze)
+        message = Message(
+            "this {rows}×{cols} maze has {count:,} positions, too many to solve exactly: "
+            "the limit is {millions} million, to bound the memory needed. "
+            "Use a smaller maze, or one with fewer low walls and holes"
+        )
+    rows, cols = maze.shape
+    millions = MAX_POSITIONS // 10**6
+    raise ValueError(message.say(rows=rows, cols=cols, count=count, millions=millions))
 
 
 def _sides(names: str | Iterable[str]) -> frozenset[Side]:

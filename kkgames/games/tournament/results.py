@@ -12,6 +12,7 @@ from kkgames.games.maze import MazeGame, adjudicate, ending_of
 from kkgames.games.rules import Side
 from kkgames.support import display, tables
 from kkgames.support.files import write_file
+from kkgames.words import say, say_in
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -95,15 +96,15 @@ class Tournament:
 
     def game(self, theseus: str, minotaur: str, maze: str | Maze | None = None) -> MazeGame:
         """The game between two players, by name: in `maze`, or else the first that they played."""
-        venues = [
+        names = [
             name
             for name, board in self._mazes.items()
             if maze is None or maze in (name, board, board.name)
         ]
-        if not venues:
+        if not names:
             raise ValueError(f"no game was played in {maze!r}, only in {', '.join(self._mazes)}")
         for index, outcome in enumerate(self.outcomes):
-            if outcome.maze in venues and (outcome.theseus, outcome.minotaur) == (
+            if outcome.maze in names and (outcome.theseus, outcome.minotaur) == (
                 theseus,
                 minotaur,
             ):
@@ -148,9 +149,19 @@ class Tournament:
     def _table(self) -> tuple[list[str], list[Sequence[object]]]:
         """The standings, without the columns about forfeits if there were none."""
         end = None if any(row.forfeited for row in self.standings) else -2
-        heads = [field.replace("_", " ") for field in Standing._fields[:end]]
-        heads = [head.replace("theseus", "Theseus").replace("mino", "Mino") for head in heads]
-        return heads, [row[:end] for row in self.standings]
+        heads = [
+            say_in("in the standings", "rank"),
+            say("player"),
+            say("points"),
+            say("as Theseus"),
+            say("as Minotaur"),
+            say_in("a count of games", "won"),
+            say_in("a count of games", "drawn"),
+            say_in("a count of games", "lost"),
+            say_in("a count of games", "forfeited"),
+            say("first forfeit"),
+        ]
+        return heads[:end], [row[:end] for row in self.standings]
 
     def __str__(self) -> str:
         return f"{self.interrupted}\n{tables.as_text(*self._table())}".removeprefix("\n")
@@ -200,7 +211,8 @@ def standings_of(players: Sequence[str], outcomes: Sequence[Outcome]) -> tuple[S
         for side, player in zip(Side, (outcome.theseus, outcome.minotaur), strict=True):
             results[player, side, outcome.winner] += 1
             if outcome.forfeit and outcome.winner is not side:
-                forfeits.setdefault(player, []).append(f"In {outcome.maze}, {outcome.reason}")
+                why = say("In {maze}, {reason}", maze=outcome.maze, reason=outcome.reason)
+                forfeits.setdefault(player, []).append(why)
 
     points = {
         player: [results[player, side, side] + results[player, side, None] / 2 for side in Side]

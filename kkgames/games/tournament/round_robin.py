@@ -11,16 +11,26 @@ from kkgames.boards.loading import load_maze
 from kkgames.boards.maze import Maze
 from kkgames.games import players as shipped
 from kkgames.games.asking_players import Player, player_name, resolve_player
-from kkgames.games.matches import play_match, whose_move
-from kkgames.games.maze import MazeGame, encodable
+from kkgames.games.matches import play_match
+from kkgames.games.maze import MazeGame, encodable, move_count
 from kkgames.games.rules import Side
 from kkgames.games.solver.analysis import require_solvable
 from kkgames.games.tournament.results import Tournament, outcome_of
 from kkgames.support.files import text_of
 from kkgames.support.progress import progress
+from kkgames.words import Message, say, say_in
 
 Players = Iterable[str | Player] | Mapping[str, str | Player] | Player
 MazeSource = Maze | str | os.PathLike[str]
+
+_INTERRUPTED = {
+    Side.THESEUS: Message(
+        "Interrupted in {maze} while {player} was choosing move {number}, as Theseus."
+    ),
+    Side.MINOTAUR: Message(
+        "Interrupted in {maze} while {player} was choosing move {number}, as the Minotaur."
+    ),
+}
 
 
 def tournament(
@@ -53,29 +63,34 @@ def tournament(
     if not pairings:
         raise ValueError("a tournament needs two players, or one and a panel to play `against`")
     everyone = entrants | panel
-    venues = named_mazes(mazes)
+    boards = named_mazes(mazes)
     if shipped.perfect in everyone.values():
-        for maze in venues.values():
+        for maze in boards.values():
             require_solvable(maze)  # now, and not after an hour's play
     if seed is None:
         seed = new_seed()
 
     outcomes = []
-    fixtures = list(product(venues, pairings))
+    schedule = list(product(boards, pairings))
     game, interrupted = None, ""
+    unit = say_in("a progress bar's unit", " games")
     try:
-        for venue, pair in progress(fixtures, "Playing", unit=" games"):
+        for maze_name, pair in progress(schedule, say("Playing"), unit=unit):
             names = dict(zip(Side, pair, strict=True))
-            game = MazeGame(venues[venue], f"{seed}/{venue}")
-            play_match(game, {side: everyone[names[side]] for side in Side}, f"{seed}/{venue}")
-            outcomes.append(outcome_of(game, venue, *pair))
+            game = MazeGame(boards[maze_name], f"{seed}/{maze_name}")
+            play_match(game, {side: everyone[names[side]] for side in Side}, f"{seed}/{maze_name}")
+            outcomes.append(outcome_of(game, maze_name, *pair))
     except KeyboardInterrupt:
-        when = "between games"
+        when = say("Interrupted between games.")
         if game and not game.over:
-            when = f"in {venue} while {whose_move(game, names[game.turn])}"
-        interrupted = f"Interrupted {when}. Games finished: {len(outcomes):,} of {len(fixtures):,}."
+            name, number = repr(names[game.turn]), move_count(game) + 1
+            when = _INTERRUPTED[game.turn].say(maze=maze_name, player=name, number=number)
+        count = say(
+            "Games finished: {done:,} of {games:,}.", done=len(outcomes), games=len(schedule)
+        )
+        interrupted = f"{when} {count}"
         print(interrupted, file=sys.stderr)
-    return Tournament(list(entrants), venues, outcomes, seed, interrupted=interrupted)
+    return Tournament(list(entrants), boards, outcomes, seed, interrupted=interrupted)
 
 
 def new_seed() -> int:
@@ -107,7 +122,7 @@ def named_mazes(mazes: Iterable[MazeSource] | MazeSource) -> dict[str, Maze]:
 
 
 def _as_text(name: str) -> str:
-    """Python leaves stand-ins in a file's name for the bytes that are not UTF-8."""
+    """Python leaves escapes in a file's name for the bytes that are not UTF-8."""
     return name if encodable(name) == name else text_of(os.fsencode(name))
 
 

@@ -12,21 +12,29 @@ from kkgames.drawing.marks import Layer, Mark, Picture
 from kkgames.drawing.shapes import banner, cell_at, centre, cross, frame, outline
 from kkgames.games.knight import Event, KnightGame, resume_from, stop_clock
 from kkgames.widgets.base import controls
+from kkgames.widgets.base.board_names import name_of
 from kkgames.widgets.base.cursor import Cursor
 from kkgames.widgets.base.random_board_row import fresh_board_row
 from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import View
 from kkgames.widgets.knight import sentences
 from kkgames.widgets.knight.review import KnightReview
-from kkgames.words.english import counted
+from kkgames.words import Message, say, say_in
 
-_LEGEND = [("safe jump", levels.hint_marks([(0, 0)])), ("visited", levels.trail_marks([(0, 0)]))]
 _SECONDS_SHOWN = {Event.CAPTURED: 1.6, Event.TIMEOUT: 1.6, Event.NEXT_LEVEL: 0.8}
 _TIME_LIMITS = (30, 60, 120, 300, 600)
-_BANNERS = {Event.CAPTURED: "Captured!", Event.TIMEOUT: "Time is up!"}
+_BANNERS = {Event.CAPTURED: Message("Captured!"), Event.TIMEOUT: Message("Time is up!")}
 
 
-class _Ending(NamedTuple):
+def _legend() -> list[legends.Entry]:
+    return [
+        (say("safe jump"), levels.hint_marks([(0, 0)])),
+        (say_in("of a square", "visited"), levels.trail_marks([(0, 0)])),
+        *legends.level(),
+    ]
+
+
+class _EndedAttempt(NamedTuple):
     """How an attempt ended. The rules begin the next at once; the widget first shows why."""
 
     event: Event
@@ -37,11 +45,11 @@ class _Ending(NamedTuple):
 
 class KnightView(View):
     def __init__(self, game: KnightGame, *, zones: bool, route: bool) -> None:
-        super().__init__("Knight's Odyssey", sentences.HELP)
+        super().__init__(say("Knight's Odyssey"), sentences.keyboard_help())
         self._game = self._given_game = game
         self._given_limit = game.time_limit or 60
         self._seed: int | None = None  # of the random level, while one is played
-        self._ending: _Ending | None = None
+        self._ended: _EndedAttempt | None = None
         self._last_won = 0
         self._reviewing = self._clock_ran = False
         self._signal: list[Mark] = []
@@ -50,12 +58,12 @@ class KnightView(View):
         self._review = KnightReview(self, self._leave_review)
         subject = "\n\n".join(map(str, game.levels))
         self._saved_progress = SavedProgress(
-            self, subject, "Bring back your last game", self._pack, self._unpack
+            self, subject, say("Bring back your last game"), self._pack, self._unpack
         )
         self._board = self._surface(480, 480)
         self._board.on_press(self._press)
         self._board.on_key(self._key)
-        self.say(sentences.WELCOME)
+        self.say(sentences.welcome())
         self._build(zones, route)
         self._follow_cells()
 
@@ -66,19 +74,21 @@ class KnightView(View):
 
     def _build(self, zones: bool, route: bool) -> None:
         self._heading, self._figures, self._results = (controls.html() for _ in range(3))
-        self._start = self.button("Start", self._start_clock, icon="play", primary=True)
-        self._look_back = self.button("Review", self._open_review, icon="search")
-        self._picker = self.watch(controls.picker("Level", [("", 0)], 0), self._pick)
-        self._zones = self.watch(controls.switch("Zones", zones))
-        self._route = self.watch(controls.switch("Shortest route", route))
-        self._timed = self.watch(controls.switch("Clock", True), self._set_limit)
-        self._length = self.watch(controls.picker("Time", [("", 60)], 60), self._set_limit)
+        self._start = self.button(say("Start"), self._start_clock, icon="play", primary=True)
+        self._look_back = self.button(
+            say_in("a button", "Review"), self._open_review, icon="search"
+        )
+        self._picker = self.watch(controls.picker(say("Level"), [("", 0)], 0), self._pick)
+        self._zones = self.watch(controls.switch(say("Zones"), zones))
+        self._route = self.watch(controls.switch(say("Shortest route"), route))
+        self._timed = self.watch(controls.switch(say("Clock"), True), self._set_limit)
+        self._length = self.watch(controls.picker(say("Time"), [("", 60)], 60), self._set_limit)
         self._settings = controls.column(
             controls.row(self._zones, self._route, classes="kk-ruled"),
             controls.row(self._timed, self._length),
-            controls.html(value=controls.legend([*_LEGEND, *legends.level()])),
+            controls.html(value=controls.legend(_legend())),
         )
-        restart = self.button("Restart", self._restart, icon="redo")
+        restart = self.button(say("Restart"), self._restart, icon="redo")
         self._playing = controls.column(
             self._saved_progress.box,
             self._results,
@@ -100,7 +110,7 @@ class KnightView(View):
         self._resume()
         resume_from(self._game, dict(routes), index, trail)
         self._last_won = max(self._game.routes, default=0)
-        self.say(f"Your game is back, with {counted(len(routes), 'level')} won.", "good")
+        self.say(sentences.game_is_back(len(routes)), "good")
 
     def _press(self, x: float, y: float) -> None:
         self._cursor.cell = None
@@ -109,7 +119,7 @@ class KnightView(View):
     def _key(self, key: str) -> None:
         if self._reviewing:
             self._review.stepper.press(key)
-        elif not self._game.over and not self._ending:
+        elif not self._game.over and not self._ended:
             self._cursor.press(key, self._game.knight, self._game.level.shape)
 
     def _announce(self, cell: Cell) -> None:
@@ -117,16 +127,20 @@ class KnightView(View):
 
     def _jump(self, cell: Cell) -> None:
         game = self._game
-        if self._reviewing or self._ending or game.over:
+        if self._reviewing or self._ended or game.over:
             return
         level, index, trail, left = game.level, game.level_index, game.trail, game.time_left
         event, self._signal = game.move(cell), []
         match event:
             case Event.MOVED:
-                self.say(f"The knight is on {cell}. {sentences.safe_jumps(game)}")
+                where = say("The knight is on {cell}.", cell=cell)
+                self.say(f"{where} {sentences.safe_jumps(game)}")
             case Event.REVISITED:
                 self._signal = outline(cell, palette.ORANGE)
-                self.say(f"You have already visited {cell}. A shortest route never does.", "warn")
+                text = say(
+                    "You have already visited {cell}. A shortest route never does.", cell=cell
+                )
+                self.say(text, "warn")
             case Event.ILLEGAL:
                 self._signal = cross(centre(cell), 0.18) if cell != game.knight else []
                 self.say(sentences.why_illegal(level, game.knight, cell), "warn")
@@ -134,14 +148,16 @@ class KnightView(View):
                 self._time_up(trail)
             case Event.CAPTURED:
                 self.say(sentences.why_captured(level, cell), "bad")
-                self._end_attempt(_Ending(event, index, (*trail, cell), left))
+                self._end_attempt(_EndedAttempt(event, index, (*trail, cell), left))
             case Event.NEXT_LEVEL:
                 self._last_won = index
-                self.say(f"{sentences.won(level, len(trail))} On to the next level.", "good")
-                self._end_attempt(_Ending(event, index, (*trail, cell), left))
+                onward = say("On to the next level.")
+                self.say(f"{sentences.won(level, len(trail))} {onward}", "good")
+                self._end_attempt(_EndedAttempt(event, index, (*trail, cell), left))
             case Event.FINISHED:
                 self._last_won, self._cursor.cell = index, None
-                self.say(f"{sentences.won(level, len(trail))} The odyssey is over.", "good")
+                over = say("The odyssey is over.")
+                self.say(f"{sentences.won(level, len(trail))} {over}", "good")
 
     def _tick(self) -> None:
         trail = self._game.trail
@@ -149,14 +165,14 @@ class KnightView(View):
             self._time_up(trail)
 
     def _time_up(self, trail: tuple[Cell, ...]) -> None:
-        waits = "" if self._game.running else " The clock waits for you."
-        self.say(f"Time is up! The level starts again.{waits}", "bad")
-        self._end_attempt(_Ending(Event.TIMEOUT, self._game.level_index, trail, 0))
+        text = say("Time is up! The level starts again.")
+        self.say(text if self._game.running else f"{text} {say('The clock waits for you.')}", "bad")
+        self._end_attempt(_EndedAttempt(Event.TIMEOUT, self._game.level_index, trail, 0))
 
-    def _end_attempt(self, ending: _Ending) -> None:
+    def _end_attempt(self, ending: _EndedAttempt) -> None:
         self._clear()
         if self.timers.loop is not None:
-            self._ending = ending
+            self._ended = ending
             self.later("ending", _SECONDS_SHOWN[ending.event], self._resume)
 
     def _resume(self) -> None:
@@ -165,12 +181,12 @@ class KnightView(View):
 
     def _clear(self) -> None:
         self.timers.cancel("ending")
-        self._ending, self._signal, self._cursor.cell = None, [], None
+        self._ended, self._signal, self._cursor.cell = None, [], None
 
     def _start_clock(self) -> None:
         self._clear()
         self._game.start()
-        self.say(f"Go! {sentences.safe_jumps(self._game)}")
+        self.say(f"{say('Go!')} {sentences.safe_jumps(self._game)}")
 
     def _restart(self) -> None:
         self._game.restart()
@@ -189,13 +205,13 @@ class KnightView(View):
 
     def _begin(self) -> None:
         self._resume()
-        self.say(sentences.WELCOME)
+        self.say(sentences.welcome())
 
     def _set_limit(self, _: object = None) -> None:
         self._game.time_limit = self._length.value if self._timed.value else None
 
     def _open_review(self) -> None:
-        if self._ending:
+        if self._ended:
             self._resume()
         self._clear()
         self._reviewing, self._clock_ran = True, self._game.running
@@ -209,14 +225,14 @@ class KnightView(View):
         self._review.stepper.pause()
         if self._clock_ran:
             self._game.start()
-        self.say("The odyssey is over." if self._game.over else sentences.WELCOME)
+        self.say(say("The odyssey is over.") if self._game.over else sentences.welcome())
         self._board.widget.focus()
 
     def _on_show(self) -> tuple[int, tuple[Cell, ...]]:
         """The level's index and the knight's trail, which may be those of an earlier attempt."""
         if self._reviewing:
             return self._review.index, ()
-        return self._ending[1:3] if self._ending else (self._game.level_index, self._game.trail)
+        return self._ended[1:3] if self._ended else (self._game.level_index, self._game.trail)
 
     def _paint(self) -> None:
         index, trail = self._on_show()
@@ -232,14 +248,15 @@ class KnightView(View):
             self._figures.value = controls.tiles(*self._review.figures())
         else:
             self._figures.value = self._tiles(index, trail)
-        place = f"Level {index + 1} of {len(game.levels)}"
-        self._heading.value = controls.heading(
-            sentences.level_name(level, index) if self._seed is None else "A random level",
-            f"Knight's Odyssey · {place if self._seed is None else f'seed {self._seed}'}",
-        )
+        if self._seed is None:
+            title = sentences.level_name(level, index)
+            place = say("Level {number} of {levels}", number=index + 1, levels=len(game.levels))
+        else:
+            title, place = say("A random level"), say("seed {seed}", seed=self._seed)
+        self._heading.value = controls.heading(title, " · ".join([say("Knight's Odyssey"), place]))
         self._render_controls(index)
         self._saved_progress.render()
-        if game.running and game.time_left is not None and not (self._reviewing or self._ending):
+        if game.running and game.time_left is not None and not (self._reviewing or self._ended):
             self.later("clock", game.time_left - max(math.ceil(game.time_left) - 1, 0), self._tick)
         else:
             self.timers.cancel("clock")
@@ -251,11 +268,13 @@ class KnightView(View):
         if self._seed is None:
             controls.offer(self._picker, names, index)
         else:
-            controls.offer(self._picker, [*names, ("A random level", -1)], -1)
+            controls.offer(self._picker, [*names, (say("A random level"), -1)], -1)
         self._start.disabled = game.running or game.over or game.time_limit is None
         self._look_back.disabled = not game.routes
         seconds = game.time_limit or self._length.value
-        lengths = [(f"{s:g} s", s) for s in sorted({seconds, self._given_limit, *_TIME_LIMITS})]
+        lengths = [
+            (sentences.seconds(s), s) for s in sorted({seconds, self._given_limit, *_TIME_LIMITS})
+        ]
         controls.offer(self._length, lengths, seconds)
         self._timed.value = game.time_limit is not None
         self._length.disabled = not self._timed.value
@@ -267,13 +286,18 @@ class KnightView(View):
         controls.show(self._review.box, self._reviewing)
 
     def _tiles(self, index: int, trail: tuple[Cell, ...]) -> str:
-        game, ending = self._game, self._ending
+        game, ending = self._game, self._ended
         left = ending.time_left if ending else game.time_left
         distance = game.levels[index].distance(trail[-1])
         return controls.tiles(
-            ("Steps", len(trail) - 1),
-            ("Time left", "off" if left is None else f"{math.ceil(left)} s"),
-            ("Shortest from here", "no path" if distance is None else distance),
+            (say("Steps"), len(trail) - 1),
+            (
+                say("Time left"),
+                say_in("of the clock", "off")
+                if left is None
+                else sentences.seconds(math.ceil(left)),
+            ),
+            (say("Shortest from here"), say("no path") if distance is None else distance),
         ) + controls.bar(1 if left is None else math.ceil(left) / (game.time_limit or 1))
 
     def _ground_of(self, level: Level) -> Layer:
@@ -283,7 +307,7 @@ class KnightView(View):
         return self._ground[1]
 
     def _marks(self, level: Level, trail: tuple[Cell, ...]) -> list[Mark]:
-        event, knight = self._ending.event if self._ending else None, trail[-1]
+        event, knight = self._ended.event if self._ended else None, trail[-1]
         if event is Event.CAPTURED:
             marks = [*levels.trail_marks(trail[:-1]), *knight_game.capture(level, trail)]
         else:
@@ -293,12 +317,12 @@ class KnightView(View):
                 marks += levels.hint_marks(self._game.hints, level.exits)
             marks += [*knight_game.knight_on(level, knight), *self._signal, *self._cursor.marks()]
         if event in _BANNERS:
-            marks += banner(_BANNERS[event], level.shape, palette.KING, avoid=knight)
+            marks += banner(_BANNERS[event].say(), level.shape, palette.KING, avoid=knight)
         elif self._game.over:
-            marks += banner("Finished!", level.shape, palette.EXIT, avoid=knight)
+            marks += banner(say("Finished!"), level.shape, palette.EXIT, avoid=knight)
         return marks
 
     def __repr__(self) -> str:
         game = self._game
-        name = sentences.level_name(game.level, game.level_index)
+        name = name_of(game.level, f"Level {game.level_index + 1}")
         return f"<Knight's Odyssey, level {game.level_index + 1} of {len(game.levels)}: {name}>"

@@ -6,6 +6,7 @@ from itertools import pairwise
 from kkgames.drawing import palette
 from kkgames.drawing.boards import levels
 from kkgames.drawing.games import knight_game
+from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Lines, Mark
 from kkgames.drawing.shapes import centre, cross
 from kkgames.games.knight import KnightGame, wasted_moves
@@ -13,16 +14,18 @@ from kkgames.widgets.base import controls
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.knight.sentences import level_name
-from kkgames.words.english import counted
+from kkgames.words import say, say_count, say_in
 
-_LEGEND = [
-    (name, [Lines([[(0.1, 0.5), (0.9, 0.5)]], colour, 0.2, dash, "butt")])
-    for name, colour, dash in (
-        ("nearer", palette.TRAIL, ()),
-        ("no nearer", palette.RED, (0.3, 0.2)),
-        ("better", palette.GREEN, ()),
-    )
-]
+
+def _legend() -> list[Entry]:
+    return [
+        (name, [Lines([[(0.1, 0.5), (0.9, 0.5)]], colour, 0.2, dash, "butt")])
+        for name, colour, dash in (
+            (say_in("of a jump", "nearer"), palette.TRAIL, ()),
+            (say_in("of a jump", "no nearer"), palette.RED, (0.3, 0.2)),
+            (say_in("of a jump", "better"), palette.GREEN, ()),
+        )
+    ]
 
 
 class KnightReview:
@@ -30,16 +33,19 @@ class KnightReview:
 
     def __init__(self, host: View, leave: Callable[[], object]) -> None:
         self._host = host
-        self.stepper = Stepper(host, "Jump", self._explain)
-        self._picker = host.watch(controls.picker("Review", [("", 0)], 0), self._choose)
+        self.stepper = Stepper(host, say_in("a slider over the jumps", "Jump"), self._explain)
+        self._picker = host.watch(
+            controls.picker(say_in("a list of levels to look back on", "Review"), [("", 0)], 0),
+            self._choose,
+        )
         self.box = controls.column(
             self.stepper.short_row(),
             controls.row(
-                host.button("Next wasted jump", self._next_waste, icon="search"),
-                host.button("Back to the game", leave, primary=True),
+                host.button(say("Next wasted jump"), self._next_waste, icon="search"),
+                host.button(say("Back to the game"), leave, primary=True),
             ),
             self._picker,
-            controls.html(value=controls.legend(_LEGEND)),
+            controls.html(value=controls.legend(_legend())),
         )
 
     def open(self, game: KnightGame, index: int) -> None:
@@ -60,24 +66,45 @@ class KnightReview:
     def _explain(self) -> None:
         move = self.stepper.index
         if move == self.stepper.last:
-            wasted = f"{len(self._wasted)} of your {counted(move, 'jump')} did not bring the exit"
-            perfect = "Every jump brought the exit nearer: a shortest route."
-            self._host.say(f"{wasted} nearer." if self._wasted else perfect, "good")
+            self._host.say(self._summary(), "good")
             return
         here, there = self._route[move : move + 2]
-        change = f"from {self.level.distance(here)} to {self.level.distance(there)}"
-        text = f"Jump {move + 1}, {here} to {there}, took the distance to the exit {change}."
+        text = say(
+            "Jump {number}, {here} to {there}, took the distance to the exit "
+            "from {before} to {after}.",
+            number=move + 1,
+            here=here,
+            there=there,
+            before=self.level.distance(here),
+            after=self.level.distance(there),
+        )
         if move in self._wasted:
-            self._host.say(f"{text} It was no nearer: {self._better()} was.", "warn")
+            better = say("It was no nearer: {cell} was.", cell=self._better())
+            self._host.say(f"{text} {better}", "warn")
         else:
             self._host.say(text)
+
+    def _summary(self) -> str:
+        if not self._wasted:
+            return say("Every jump brought the exit nearer: a shortest route.")
+        # A route with a wasted jump has several jumps, so it is the wasted ones that set the form.
+        return say_count(
+            "{count} of your {jumps:,} jumps did not bring the exit nearer.",
+            "{count} of your {jumps:,} jumps did not bring the exit nearer.",
+            len(self._wasted),
+            jumps=self.stepper.last,
+        )
 
     def _better(self) -> tuple[int, int]:
         return (self.level.route(self._route[self.stepper.index]) or self._route)[1]
 
     def figures(self) -> list[tuple[str, object]]:
         best = self.level.distance()
-        return [("Your steps", self.stepper.last), ("Best", best), ("Wasted", len(self._wasted))]
+        return [
+            (say("Your steps"), self.stepper.last),
+            (say_in("the fewest steps", "Best"), best),
+            (say_in("a count of jumps", "Wasted"), len(self._wasted)),
+        ]
 
     def render(self) -> None:
         names = [(level_name(self._game.levels[i], i), i) for i in self._game.routes]

@@ -10,8 +10,17 @@ from kkgames.widgets.base import controls
 from kkgames.widgets.base.view import Tone, View
 from kkgames.widgets.maze.player_choice import PlayerChoice
 from kkgames.widgets.maze.sentences import no_move
+from kkgames.words import say, say_in
 
-_DELAYS = [("Slow", 0.9), ("Normal", 0.3), ("Fast", 0.1), ("Fastest", 0.01)]
+
+def _speeds() -> list[tuple[str, float]]:
+    """Each with its seconds between two moves."""
+    return [
+        (say_in("a speed", "Slow"), 0.9),
+        (say_in("a speed", "Normal"), 0.3),
+        (say_in("a speed", "Fast"), 0.1),
+        (say_in("a speed", "Fastest"), 0.01),
+    ]
 
 
 class Autoplay:
@@ -20,31 +29,36 @@ class Autoplay:
     def __init__(
         self,
         host: View,
-        seats: PlayerChoice,
+        players: PlayerChoice,
         game: Callable[[], MazeGame],
         notify: Callable[[str, Tone], object],
         forget: Callable[[], object],
     ) -> None:
         self._forget = forget
-        self._host, self._seats, self._game, self._notify = host, seats, game, notify
-        self._toggle = host.button("Play", self.toggle, icon="play")
+        self._host, self._players, self._game, self._notify = host, players, game, notify
+        self._toggle = host.button(controls.play_label(), self.toggle, icon="play")
         self._toggle.add_class("kk-toggle")
-        self._step = host.button("Step", self._single_step, icon="step-forward", repeats=True)
-        self._delay = host.watch(controls.picker("Speed", _DELAYS, 0.3))
+        self._step = host.button(
+            say_in("a button that plays one move", "Step"),
+            self._single_step,
+            icon="step-forward",
+            repeats=True,
+        )
+        self._delay = host.watch(controls.picker(say("Speed"), _speeds(), 0.3))
         self.box = controls.row(self._toggle, self._step, self._delay)
         self.reset()
 
     def reset(self) -> None:
         """A computer answers a person at once, but two computers wait to be started."""
         self._host.timers.cancel("turn")
-        self._paused = not self._seats.people
+        self._paused = not self._players.people
         self._since = move_count(self._game())
 
     @property
     def is_due(self) -> bool:
         """Whether it is a computer's turn."""
         game = self._game()
-        return not game.over and game.turn not in self._seats.people
+        return not game.over and game.turn not in self._players.people
 
     @property
     def is_paused(self) -> bool:
@@ -65,12 +79,12 @@ class Autoplay:
             self._paused = True
             self._play_turn()
         else:
-            self._notify("It is your move. Step plays one of the computer's.", "warn")
+            self._notify(say("It is your move. Step plays one of the computer's."), "warn")
 
     def _play_turn(self) -> None:
         self._host.timers.cancel("turn")
         game = self._game()
-        player = self._seats.player(game.turn)
+        player = self._players.player(game.turn)
         if game.over or player is None:
             return
         # Whatever goes wrong in the player, it is not asked again and again.
@@ -78,19 +92,19 @@ class Autoplay:
         try:
             game.move(ask(player, game))
         except Forfeit as forfeit:
-            self._notify(no_move(self._seats.name(game.turn), forfeit.fault), "bad")
+            self._notify(no_move(self._players.name(game.turn), forfeit.fault), "bad")
             return
-        if not self._seats.people and is_cycling(game, self._since):
+        if not self._players.people and is_cycling(game, self._since):
             self._since = move_count(game)
             self._notify(
-                "Paused: both have gone round the same cycle five times. Press Play to go on.",
+                say("Paused: both have gone round the same cycle five times. Press Play to go on."),
                 "warn",
             )
         else:
             self._paused = was_paused
 
     def render(self, active: bool) -> None:
-        no_computer = len(self._seats.people) == 2
+        no_computer = len(self._players.people) == 2
         controls.show_playing(self._toggle, not self._paused)
         self._toggle.disabled = no_computer or self._game().over
         self._step.disabled = self._toggle.disabled

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 from ipywidgets import Widget
@@ -10,7 +11,7 @@ from kkgames.boards.limits import require_playable
 from kkgames.boards.maze import Maze
 from kkgames.drawing.games import maze_game
 from kkgames.drawing.games.tree_layout import MovePath
-from kkgames.drawing.games.tree_picture import Frame, TreePictures
+from kkgames.drawing.games.tree_picture import TreePictures, TreeSize
 from kkgames.drawing.games.tree_words import value_text
 from kkgames.drawing.marks import Labels, Mark, Picture
 from kkgames.games.maze import MazeGame, Side, move_count
@@ -21,10 +22,10 @@ from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.maze import game_tree_sentences
 from kkgames.widgets.search.search_view import is_large
-from kkgames.words.english import counted
+from kkgames.words import Message, say, say_count, say_in
 
-_HELP = "Game tree. The left and right arrows step through the search, and Space plays it."
-FRAME, LARGE_FRAME = Frame(900, 315, 13), Frame(1090, 365, 19)
+_HELP = Message("Game tree. The left and right arrows step through the search, and Space plays it.")
+NORMAL_SIZE, LARGE_SIZE = TreeSize(900, 315, 13), TreeSize(1090, 365, 19)
 _MAZE_SIDE = 180
 _USUAL_DEPTH = 3
 
@@ -50,7 +51,7 @@ def game_tree(
     large = is_large(size)
     if isinstance(game, MazeGame | Maze):
         if levels is not None:
-            raise ValueError("levels= is for nested lists. In a maze, give chance='minotaur'")
+            raise ValueError(say("levels= is for nested lists. In a maze, give chance='minotaur'"))
         root = game.copy() if isinstance(game, MazeGame) else MazeGame(game)
         require_playable(root.maze)
         return MazeTreeView(root, depth, prune, None if chance is None else Side(chance), large)
@@ -60,9 +61,9 @@ def game_tree(
             f"not {reprlib.repr(game)}"
         )
     if chance is not None:
-        raise ValueError("chance= is for a maze. With lists, give levels=('max', 'chance')")
+        raise ValueError(say("chance= is for a maze. With lists, give levels=('max', 'chance')"))
     if depth != _USUAL_DEPTH:
-        raise ValueError("depth is for a maze. Nested lists are shown down to their leaves")
+        raise ValueError(say("depth is for a maze. Nested lists are shown down to their leaves"))
     tree = textbook_tree(game) if levels is None else textbook_tree(game, levels)
     return TextbookTreeView(tree, prune, large)
 
@@ -72,21 +73,26 @@ class TreeView(View):
 
     def __init__(self, tree: TreeNode[Any], prune: bool, large: bool) -> None:
         kinds = {node.kind for node in tree.walk()}
-        self._name = "Expectimax tree" if "chance" in kinds else "Minimax tree"
-        super().__init__(self._name, _HELP)
+        self._has_chance = "chance" in kinds
+        name = say("Expectimax tree") if self._has_chance else say("Minimax tree")
+        super().__init__(name, _HELP.say())
         self.add_class("kk-tree")
         if large:
             self.add_class("kk-large")
-        self._frame = LARGE_FRAME if large else FRAME
-        self._stepper = Stepper(self, "Step", lambda: self._pictures.reveal(self._now))
-        self._tree = self._surface(self._frame.width, self._frame.height)
+        self._size = LARGE_SIZE if large else NORMAL_SIZE
+        self._stepper = Stepper(
+            self,
+            say_in("a slider over the steps", "Step"),
+            lambda: self._pictures.reveal(self._now),
+        )
+        self._tree = self._surface(self._size.width, self._size.height)
         self._tree.on_press(self._press)
         self._tree.on_key(self._stepper.press)
-        self._prune = self.watch(controls.switch("Alpha-beta", prune), self._regrow)
+        self._prune = self.watch(controls.switch(say("Alpha-beta"), prune), self._search_again)
         # Without both a maximiser and a minimiser there is nothing to cut.
         controls.show(self._prune, "chance" not in kinds or {"max", "min"} <= kinds)
         self._count, self._legend = controls.html("kk-note"), controls.html()
-        self._plant(tree)
+        self._show_tree(tree)
 
     def _search(self) -> TreeNode[Any]:
         """The tree that the controls ask for."""
@@ -108,20 +114,20 @@ class TreeView(View):
     def _now(self) -> MovePath:
         return self._order[self._stepper.index]
 
-    def _plant(self, tree: TreeNode[Any]) -> None:
-        self._pictures = TreePictures(tree, self._frame)
+    def _show_tree(self, tree: TreeNode[Any]) -> None:
+        self._pictures = TreePictures(tree, self._size)
         self._nodes = self._pictures.nodes
         self._order = [line for line, node in self._nodes.items() if not node.cut]
         self._stepper.last = len(self._order) - 1
         self._stepper.go(self._stepper.last)
 
-    def _regrow(self, _: object = None) -> None:
-        self._plant(self._search())
+    def _search_again(self, _: object = None) -> None:
+        self._show_tree(self._search())
 
     def _press(self, x: float, y: float) -> None:
         line = self._pictures.nearest((x, y))
         # For a node that was cut, show the step that explains why.
-        self._stepper.go(self._order.index(self._pictures.stump(line)))
+        self._stepper.go(self._order.index(self._pictures.cut_at(line)))
         self._pictures.reveal(line)
 
     def _paint(self) -> None:
@@ -130,9 +136,13 @@ class TreeView(View):
 
     def _render(self) -> None:
         self.say(self._explain())
-        self._count.value = (
-            f"The search looks at {len(self._order):,} of {counted(len(self._nodes), 'position')}."
+        count = say_count(
+            "The search looks at {searched:,} of {count:,} position.",
+            "The search looks at {searched:,} of {count:,} positions.",
+            len(self._nodes),
+            searched=len(self._order),
         )
+        self._count.value = escape(count)
         self._legend.value = controls.legend(self._pictures.legend())
         self._stepper.render()
 
@@ -142,8 +152,9 @@ class TreeView(View):
         return None if picture is None else (picture, picture.box[2])
 
     def __repr__(self) -> str:
+        method = "Expectimax" if self._has_chance else "Minimax"
         return (
-            f"<{self._name} of depth {max(map(len, self._nodes))}: "
+            f"<{method} tree of depth {max(map(len, self._nodes))}: "
             f"value {value_text(self._nodes[()]).replace('−', '-')}, "
             f"{len(self._order)} of {len(self._nodes)} positions searched>"
         )
@@ -174,9 +185,9 @@ class MazeTreeView(TreeView):
         self._maze = self._surface(_MAZE_SIDE, _MAZE_SIDE)
         self._maze.on_key(self._stepper.press)
         depths = [(str(n), n) for n in range(min(depth, 1), MAX_DEPTH + 1)]
-        self._depth = self.watch(controls.picker("Depth", depths, depth), self._regrow)
-        self._down = self.button("Start from here", self._descend, icon="level-down-alt")
-        self._up = self.button("One move back", self._ascend, icon="level-up-alt")
+        self._depth = self.watch(controls.picker(say("Depth"), depths, depth), self._search_again)
+        self._down = self.button(say("Start from here"), self._descend, icon="level-down-alt")
+        self._up = self.button(say("One move back"), self._ascend, icon="level-up-alt")
         panel = self._panel(self._depth, self._prune, self._down, self._up)
         self._arrange(self._tree.widget, controls.row(self._maze.widget, panel, classes="kk-main"))
 
@@ -195,12 +206,12 @@ class MazeTreeView(TreeView):
 
     def _descend(self) -> None:
         self._game = self._at_step()
-        self._regrow()
+        self._search_again()
 
     def _ascend(self) -> None:
         if move_count(self._game):
             self._game.undo()
-            self._regrow()
+            self._search_again()
 
     def _paint(self) -> None:
         super()._paint()

@@ -24,11 +24,22 @@ from kkgames.widgets.base.view import Tone, View
 from kkgames.widgets.maze import sentences
 from kkgames.widgets.maze.autoplay import Autoplay
 from kkgames.widgets.maze.coach import Coach
+from kkgames.widgets.maze.maze_choice import MazeChoice
 from kkgames.widgets.maze.player_choice import PlayerChoice
 from kkgames.widgets.maze.review import MazeReview
-from kkgames.words.english import capitalised
+from kkgames.words import Message, say, say_in
 
-_RELATIVE_MOVES = {"left": "reply", "forward": "arrow-up", "right": "share", "back": "arrow-down"}
+_ROUTE_SWITCHES = {Side.THESEUS: Message("Theseus's"), Side.MINOTAUR: Message("Minotaur's")}
+
+
+def _relative_moves() -> list[tuple[str, str, str]]:
+    """Each move that depends on the heading, with its button's text and icon."""
+    return [
+        ("left", say_in("a move in a maze", "Left"), "reply"),
+        ("forward", say_in("a move in a maze", "Forward"), "arrow-up"),
+        ("right", say_in("a move in a maze", "Right"), "share"),
+        ("back", say_in("a move in a maze", "Back"), "arrow-down"),
+    ]
 
 
 class MazeView(View):
@@ -43,24 +54,21 @@ class MazeView(View):
         coach: bool = False,
         review: bool = False,
     ) -> None:
-        super().__init__("Theseus and the Minotaur", sentences.HELP)
+        super().__init__(say("Theseus and the Minotaur"), sentences.keyboard_help())
         self._game, self._seed = game, seed
-        self._mazes = {
-            f"{n}. {name_of(maze, 'Your maze')}": maze for n, maze in enumerate(mazes, 1)
-        }
-        self._random: tuple[str, Maze] | None = None
+        self._maze_choice = MazeChoice(mazes)
         self._reviewing = False
         self._notice: tuple[tuple[int, Position], str, Tone] | None = None
         self._scenery: tuple[Maze, Layer, Layer] | None = None
-        self._seats = PlayerChoice(self, players, self._carry_on)
+        self._players = PlayerChoice(self, players, self._carry_on)
         self._autoplay = Autoplay(
-            self, self._seats, lambda: self._game, self._notify, self._forget_notice
+            self, self._players, lambda: self._game, self._notify, self._forget_notice
         )
         self._coach = Coach(self, coach)
         self._review = MazeReview(self, self._play, partial(self._show_review, False))
         subject = f"{game.maze}{_moves_of(game)}"
         self._saved_progress = SavedProgress(
-            self, subject, "Bring back your last game", self._pack, self._unpack
+            self, subject, say("Bring back your last game"), self._pack, self._unpack
         )
         self._board = self._surface(480, 480)
         self._board.on_press(self._press)
@@ -78,28 +86,30 @@ class MazeView(View):
     def _build(self, route: bool) -> None:
         self._heading, self._turn = controls.html(), controls.html()
         self._moves = [
-            self.button(way.title(), partial(self._move, way), icon=icon, repeats=True)
-            for way, icon in _RELATIVE_MOVES.items()
+            self.button(text, partial(self._move, way), icon=icon, repeats=True)
+            for way, text, icon in _relative_moves()
         ]
-        self._undo = self.button("Undo", self._take_back, icon="undo", repeats=True)
-        self._look_back = self.button("Review", partial(self._show_review, True), icon="search")
-        new = self.button("New game", lambda: self._begin(self._game.maze), icon="sync-alt")
-        self._picker = self.watch(controls.picker("Maze", [("", "")], ""), self._pick)
+        self._undo = self.button(say("Undo"), self._take_back, icon="undo", repeats=True)
+        self._look_back = self.button(
+            say_in("a button", "Review"), partial(self._show_review, True), icon="search"
+        )
+        new = self.button(say("New game"), lambda: self._begin(self._game.maze), icon="sync-alt")
+        self._picker = self.watch(controls.picker(say("Maze"), [("", 0)], 0), self._pick)
         self._routes = {
-            side: self.watch(controls.switch(f"{side.title()}'s", route)) for side in Side
+            side: self.watch(controls.switch(_ROUTE_SWITCHES[side].say(), route)) for side in Side
         }
         self._more = Fold(
             self,
-            "More: mazes, routes, speed",
+            say("More: mazes, routes, speed"),
             self._picker,
             fresh_board_row(self, self._random_maze),
-            controls.row(controls.caption("Route"), *self._routes.values()),
+            controls.row(controls.caption(say("Route")), *self._routes.values()),
             controls.row(*self._moves, classes="kk-even"),
         )
         self._playing = controls.column(
             self._saved_progress.box,
             controls.row(self._undo, new, self._look_back, classes="kk-even"),
-            self._seats.box,
+            self._players.box,
             self._coach.switches,
             self._coach.note,
             self._more.box,
@@ -113,23 +123,17 @@ class MazeView(View):
 
     def _pack(self) -> object:
         game = self._game
-        return self._maze_name(), str(game.maze), _moves_of(game), self._seats.choices
+        which = self._maze_choice.pack(game.maze)
+        return which, str(game.maze), _moves_of(game), self._players.choices
 
     def _unpack(self, state: Any) -> None:
-        name, text, moves, choices = state
-        maze = Maze.parse(text)
-        if self._mazes.get(name) != maze:
-            self._random = name.split(". ", 1)[-1], maze
-        else:
-            maze = self._mazes[name]
+        which, text, moves, choices = state
+        maze = self._maze_choice.unpack(which, Maze.parse(text))
         game = MazeGame(maze, self._seed)
         for direction in moves:
             game.move(direction)
-        self._seats.choose(choices)
+        self._players.choose(choices)
         self._play(game)
-
-    def _maze_name(self) -> str:
-        return next(name for name, maze in self._choices().items() if maze is self._game.maze)
 
     def _press(self, x: float, y: float) -> None:
         if not self._person_may_move():
@@ -138,7 +142,7 @@ class MazeView(View):
         (row, col), (from_x, from_y) = cell_at(x, y), centre(cell)
         right, down = x - from_x, y - from_y
         if (row != cell[0] and col != cell[1]) or max(abs(right), abs(down)) < 0.3:
-            self._notify(f"Click a cell north, east, south or west of {self._game.turn.label}.")
+            self._notify(sentences.CLICK_IN_LINE[self._game.turn].say())
         elif abs(right) > abs(down):
             self._move(Direction.E if right > 0 else Direction.W)
         else:
@@ -155,7 +159,7 @@ class MazeView(View):
             self._take_back()
 
     def _person_may_move(self) -> bool:
-        if self._reviewing or not self._seats.people:
+        if self._reviewing or not self._players.people:
             return False
         self._autoplay.catch_up()
         return not (self._game.over or self._autoplay.is_due)
@@ -166,7 +170,7 @@ class MazeView(View):
 
     def _moves_to_take_back(self) -> int:
         """Back to a person's last turn, or else the computer would only move again."""
-        people = self._seats.people or list(Side)
+        people = self._players.people or list(Side)
         latest = enumerate(reversed(last_moves(self._game)), start=1)
         return next((count for count, move in latest if move.side in people), 0)
 
@@ -176,17 +180,13 @@ class MazeView(View):
             self._game.undo()
         self._carry_on()
 
-    def _pick(self, name: str) -> None:
-        self._begin(self._choices()[name])
-
-    def _choices(self) -> dict[str, Maze]:
-        return self._mazes | dict([self._random] if self._random else [])
+    def _pick(self, index: int) -> None:
+        self._begin(self._maze_choice.mazes[index])
 
     def _random_maze(self, side: int, seed: int) -> None:
         from kkgames.boards.generators.random_mazes import generate_maze
 
-        self._random = f"A random maze, seed {seed}", generate_maze(side, side, seed=seed)
-        self._begin(self._random[1])
+        self._begin(self._maze_choice.set_extra(generate_maze(side, side, seed=seed), seed))
 
     def _begin(self, maze: Maze) -> None:
         self._play(MazeGame(maze, self._seed))
@@ -207,9 +207,9 @@ class MazeView(View):
             # In a game between programs, either may have spent turns on invalid moves.
             wasters = {move.side for move in self._game.history if move.result == "invalid"}
             analysis = self._coach.study(
-                self._game.maze, {*self._seats.people, *wasters}, asked=True
+                self._game.maze, {*self._players.people, *wasters}, asked=True
             )
-            self._review.open(self._game, analysis, self._seats.people)
+            self._review.open(self._game, analysis, self._players.people)
         self._reviewing = shown
         if self.children:
             self._board.widget.focus()
@@ -226,39 +226,41 @@ class MazeView(View):
         return self._notice[1:] if self._notice and self._notice[0] == now else None
 
     def _news(self) -> tuple[str, Tone]:
-        people = self._seats.people
+        people = self._players.people
         text, tone = sentences.news(self._game, people)
         if len(people) == 1 and self._autoplay.is_paused and not self._game.over:
-            paused = f"{capitalised(people[0].other.label)} is paused: press Play or Space."
+            paused = sentences.IS_PAUSED[people[0].other].say()
             if self._autoplay.is_due:
                 return f"{text} {paused}", "warn"
-            return f"{paused} It is your move.", "warn"
+            return f"{paused} {say('It is your move.')}", "warn"
         return text, tone
 
     def _paint(self) -> None:
         if self._reviewing:
             self._paint_game(self._review.position, [], [], self._review.marks())
             return
-        game, coach, people = self._game, self._coach, self._seats.people
+        game, coach, people = self._game, self._coach, self._players.people
         coach.study(game.maze, people, asked=False)
         shown = [side for side in Side if self._routes[side].value and not game.over]
         routes = [mark for side in shown for mark in maze_game.route_of(game, side)]
         self._paint_game(game, coach.floor(game, people), routes, coach.labels(game, people))
 
     def _render(self) -> None:
-        people = self._seats.people
+        people = self._players.people
         game = self._review.position if self._reviewing else self._game
         if self._reviewing:
             self._review.render()
         else:
             self._coach.render(game, people)
             self.say(*(self._current_notice() or self._news()))
-        names, name = self._choices(), self._maze_name()
-        controls.offer(self._picker, [(name, name) for name in names], name)
-        above = "Theseus and the Minotaur"
-        if self._reviewing:
-            above += " · review"
-        self._heading.value = controls.heading(name.split(". ", 1)[-1], above)
+        index = self._maze_choice.index_of(self._game.maze)
+        controls.offer(self._picker, self._maze_choice.options(), index)
+        above = (
+            say("Theseus and the Minotaur · review")
+            if self._reviewing
+            else say("Theseus and the Minotaur")
+        )
+        self._heading.value = controls.heading(self._maze_choice.title(index), above)
         self._turn.value = sentences.turn_line(game, () if self._reviewing else people)
         self._autoplay.render(active=not self._reviewing)
         for button in self._moves:
@@ -286,7 +288,7 @@ class MazeView(View):
         self._board.paint(Picture(frame(maze.shape), [scene, top], palette.PAPER))
 
     def __repr__(self) -> str:
-        theseus, minotaur = map(self._seats.name, Side)
+        theseus, minotaur = map(self._players.name, Side)
         maze = name_of(self._game.maze, "a maze")
         return f"<Theseus ({theseus}) and the Minotaur ({minotaur}) in {maze}>"
 

@@ -8,7 +8,7 @@ from kkgames.boards.maze import Maze
 from kkgames.games.asking_players import Player
 from kkgames.games.maze import MazeGame
 from kkgames.games.players import perfect
-from kkgames.games.solver.analysis import require_solvable
+from kkgames.games.solver.analysis import is_solvable, require_solvable
 from kkgames.widgets.maze.game_view import MazeView
 from kkgames.widgets.maze.player_choice import choose_players
 
@@ -37,11 +37,7 @@ def review(game: MazeGame) -> MazeView:
     if not isinstance(game, MazeGame):
         raise TypeError(f"review takes a MazeGame, as kk.match returns, not {reprlib.repr(game)}")
     require_playable(game.maze)
-    try:
-        require_solvable(game.maze)
-        opponent = "perfect"
-    except ValueError:
-        opponent = "lookahead"
+    opponent = "perfect" if is_solvable(game.maze) else "lookahead"
     players = (
         choose_players(opponent, None)
         if game.winner == "theseus"

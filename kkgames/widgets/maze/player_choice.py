@@ -2,14 +2,21 @@
 
 from collections.abc import Callable
 
+from kkgames.drawing.games.maze_game import NAMES
 from kkgames.games.asking_players import SHIPPED, Player, player_name, resolve_player
 from kkgames.games.rules import Side
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.view import View
+from kkgames.words import Message, say
 
 HUMAN = "human"
 DEFAULT_OPPONENTS = {Side.THESEUS: "direct", Side.MINOTAUR: "lookahead"}
-_DIFFICULTIES = dict(zip(SHIPPED, ("Easy", "Medium", "Hard", "Expert"), strict=True))
+_SHIPPED_LABELS = {
+    "random": Message("Easy: {player}"),
+    "direct": Message("Medium: {player}"),
+    "lookahead": Message("Hard: {player}"),
+    "perfect": Message("Expert: {player}"),
+}
 
 
 def choose_players(
@@ -24,10 +31,7 @@ def choose_players(
 
 
 def _player(given: str | Player) -> Player | None:
-    try:
-        return None if given == HUMAN else resolve_player(given)
-    except ValueError as error:
-        raise ValueError(f"{error}, or {HUMAN!r}") from None
+    return None if given == HUMAN else resolve_player(given, other_names=[HUMAN])
 
 
 class PlayerChoice:
@@ -36,17 +40,18 @@ class PlayerChoice:
     ) -> None:
         self._pickers = {}
         self._players: dict[str, Player | None] = {HUMAN: None, **SHIPPED}
-        options = [("Human", HUMAN)]
-        options += [(f"{level}: {name}", name) for name, level in _DIFFICULTIES.items()]
+        options = [(say("Human"), HUMAN)]
+        options += [(_SHIPPED_LABELS[name].say(player=name), name) for name in SHIPPED]
+        own_names: list[str] = []
         for side, player in players.items():  # One's own player can take either side.
             if player not in self._players.values() and player is not None:
+                name = player_name(player)[:30]
+                own_names.append(f"{name} (2)" if name in own_names else name)
                 self._players[f"own {side}"] = player
-                options.append((f"Yours: {player_name(player)[:30]}", f"own {side}"))
-        if options[-1][0] == options[-2][0]:
-            options[-1] = f"{options[-1][0]} (2)", options[-1][1]
+                options.append((say("Yours: {player}", player=own_names[-1]), f"own {side}"))
         for side, player in players.items():
             choice = next(key for key, known in self._players.items() if known == player)
-            picker = controls.picker(side.title(), options, choice)
+            picker = controls.picker(NAMES[side].say(), options, choice)
             picker.add_class("kk-stacked")
             self._pickers[side] = host.watch(picker, lambda _: on_change())
         self.box = controls.row(*self._pickers.values())

@@ -1,6 +1,7 @@
 """The backward analysis of a maze, spreading round by round."""
 
 from collections.abc import Iterable
+from html import escape
 
 from kkgames.boards.cells import Cell, step
 from kkgames.boards.maze import Maze
@@ -18,9 +19,25 @@ from kkgames.widgets.base.cursor import ARROWS
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.search.search_view import is_large
-from kkgames.words.english import capitalised, counted
+from kkgames.words import Message, say, say_count, say_in
 
-_HELP = "Maze. The left and right arrows change the round. Shift with an arrow moves the figure."
+_HELP = Message(
+    "Maze. The left and right arrows change the round. Shift with an arrow moves the figure."
+)
+_MOVERS = {
+    Side.THESEUS: Message("Theseus"),
+    Side.MINOTAUR: Message("The Minotaur"),
+}
+_NOTES = {
+    Side.THESEUS: Message(
+        "Each cell shows the result if Theseus stands there and moves. "
+        "Click a cell to put the Minotaur elsewhere."
+    ),
+    Side.MINOTAUR: Message(
+        "Each cell shows the result if the Minotaur stands there and moves. "
+        "Click a cell to put Theseus elsewhere."
+    ),
+}
 
 
 def retrograde(
@@ -38,13 +55,13 @@ class RoundsView(View):
     """A position has two cells, so the board shows a slice: one figure, and the other anywhere."""
 
     def __init__(self, analysis: Analysis, large: bool) -> None:
-        super().__init__("Backward analysis", _HELP)
+        super().__init__(say("Backward analysis"), _HELP.say())
         self.add_class("kk-rounds")
         if large:
             self.add_class("kk-large")
         self._analysis, maze = analysis, analysis.maze
         self._cells = {Side.THESEUS: maze.theseus_start, Side.MINOTAUR: maze.start}
-        self._stepper = Stepper(self, "Round")
+        self._stepper = Stepper(self, say_in("of the backward analysis", "Round"))
         self._stepper.last = max(n for n, counts in enumerate(analysis.rounds) if any(counts))
         side, self._font = (540, 19) if large else (470, 13)  # pixels
         scale = fit(frame(maze.shape), side, side)[0]
@@ -56,11 +73,13 @@ class RoundsView(View):
         self._board = self._surface(side, side)
         self._board.on_press(lambda x, y: self._place(cell_at(x, y)))
         self._board.on_key(self._key)
-        movers = [(capitalised(side.label), side) for side in Side]
-        self._mover = self.watch(controls.picker("To move", movers, Side.THESEUS))
+        movers = [(_MOVERS[side].say(), side) for side in Side]
+        self._mover = self.watch(controls.picker(say("To move"), movers, Side.THESEUS))
         self._figures, self._chart = controls.html(), controls.html()
         self._note, self._legend = controls.html("kk-note"), controls.html()
-        heading = controls.heading(name_of(maze, "Your maze"), "Working backward from the end")
+        heading = controls.heading(
+            name_of(maze, say("Your maze")), say("Working backward from the end")
+        )
         self._arrange(
             controls.beside(
                 self._board.widget,
@@ -103,38 +122,54 @@ class RoundsView(View):
         theseus, minotaur = map(sum, zip(*analysis.rounds[: now + 1], strict=True))
         left, done = analysis.positions - theseus - minotaur, now == self._stepper.last
         self._figures.value = controls.tiles(
-            ("Theseus wins", f"{theseus:,}"),
-            ("Minotaur wins", f"{minotaur:,}"),
-            ("Draws" if done else "Not decided", f"{left:,}"),
+            (say_in("a count of positions", "Theseus wins"), f"{theseus:,}"),
+            (say_in("a count of positions", "Minotaur wins"), f"{minotaur:,}"),
+            (say_in("a count of positions", "Draws") if done else say("Not decided"), f"{left:,}"),
         )
         chart = retrograde_rounds.chart(analysis.rounds[: self._stepper.last + 1], now, self._font)
         self._chart.value = to_svg(chart, width=chart.box[2])
         self._legend.value = controls.legend(
             retrograde_rounds.legend(self._letters, done, left > 0)
         )
-        self._note.value = (
-            f"Each cell shows the result if {mover.label} stands there and moves. "
-            f"Click a cell to put {mover.other.label} elsewhere."
-        )
+        self._note.value = escape(_NOTES[mover].say())
         self.say(self._story(now, left if done else None), "good" if done else "plain")
         self._stepper.render()
 
     def _story(self, now: int, draws: int | None) -> str:
         new = sum(self._analysis.rounds[now])
         if draws == 0:
-            return (
-                f"Round {now} decides the last {counted(new, 'position')}. This maze has no draws."
+            return say_count(
+                "Round {number} decides the last {count:,} position. This maze has no draws.",
+                "Round {number} decides the last {count:,} positions. This maze has no draws.",
+                new,
+                number=now,
             )
         if draws is not None:
-            return (
-                f"Round {now} decides {new:,} more, and the next none. From the other "
-                f"{counted(draws, 'position')} neither side can force a win: they are draws."
+            last = say_count(
+                "Round {number} decides {count:,} more, and the next none.",
+                "Round {number} decides {count:,} more, and the next none.",
+                new,
+                number=now,
             )
+            rest = say_count(
+                "From the other {count:,} position neither side can force a win: it is a draw.",
+                "From the other {count:,} positions neither side can force a win: they are draws.",
+                draws,
+            )
+            return f"{last} {rest}"
         if now == 0:
-            return f"Round 0: in {new:,} positions both stand in one cell, so Theseus has won."
-        return (
-            f"Round {now} decides {new:,} more: those where the side to move has one move into "
-            "a known win, or has only moves into known losses."
+            return say_count(
+                "Round 0: in {count:,} position both stand in one cell, so Theseus has won.",
+                "Round 0: in {count:,} positions both stand in one cell, so Theseus has won.",
+                new,
+            )
+        return say_count(
+            "Round {number} decides {count:,} more: one where the side to move has one move into "
+            "a known win, or has only moves into known losses.",
+            "Round {number} decides {count:,} more: those where the side to move has one move into "
+            "a known win, or has only moves into known losses.",
+            new,
+            number=now,
         )
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """Looking back over a maze game: the move that threw the result away, and the better one."""
 
 from collections.abc import Callable, Collection
+from html import escape
 
 from kkgames.drawing import palette
 from kkgames.drawing.games import move_values
@@ -9,19 +10,21 @@ from kkgames.drawing.marks import Mark
 from kkgames.drawing.shapes import arrow, centre, cross, towards
 from kkgames.games.maze import MazeGame, move_count
 from kkgames.games.mistakes import Mistake, costliest_slip, mistakes, replay
-from kkgames.games.rules import Side, Value
+from kkgames.games.rules import Side
 from kkgames.games.solver.analysis import Analysis
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
-from kkgames.widgets.maze import sentences
-from kkgames.words.english import capitalised
+from kkgames.widgets.maze import review_sentences, sentences
+from kkgames.words import say, say_in
 
-_LEGEND: list[Entry] = [
-    ("played", arrow((0.1, 0.5), (0.95, 0.5), palette.MUTED, 0.17)),
-    ("mistake", cross((0.5, 0.5), 0.28)),
-    ("better", arrow((0.1, 0.5), (0.95, 0.5), palette.GREEN, 0.17)),
-]
+
+def _legend() -> list[Entry]:
+    return [
+        (say_in("of a move", "played"), arrow((0.1, 0.5), (0.95, 0.5), palette.MUTED, 0.17)),
+        (say("mistake"), cross((0.5, 0.5), 0.28)),
+        (say_in("of a move", "better"), arrow((0.1, 0.5), (0.95, 0.5), palette.GREEN, 0.17)),
+    ]
 
 
 class MazeReview:
@@ -31,16 +34,16 @@ class MazeReview:
         self, host: View, play_on: Callable[[MazeGame], object], leave: Callable[[], object]
     ) -> None:
         self._host = host
-        self.stepper = Stepper(host, "Move", self._explain)
+        self.stepper = Stepper(host, say_in("a slider over the moves", "Move"), self._explain)
         self._summary = controls.html("kk-note")
-        self._find = host.button("Next mistake", self._next_mistake, icon="search")
+        self._find = host.button(say("Next mistake"), self._next_mistake, icon="search")
         self._play_on = host.button(
-            "Play on from here", lambda: play_on(self.position), icon="play", primary=True
+            say("Play on from here"), lambda: play_on(self.position), icon="play", primary=True
         )
         self.box = controls.column(
             self.stepper.short_row(),
-            controls.row(self._find, self._play_on, host.button("Back to the game", leave)),
-            controls.html(value=controls.legend(_LEGEND)),
+            controls.row(self._find, self._play_on, host.button(say("Back to the game"), leave)),
+            controls.html(value=controls.legend(_legend())),
             self._summary,
         )
 
@@ -52,7 +55,9 @@ class MazeReview:
         self._slips = {slip.side: slip for slip in slips if slip}
         self._mistakes = {one.index: one for one in (*found, *self._slips.values())}
         self._summary.value = (
-            _summary(found, self._slips) if analysis else "This maze is too large to solve."
+            _summary(found, self._slips)
+            if analysis
+            else escape(say("This maze is too large to solve."))
         )
         self.stepper.last = move_count(game)
         self.stepper.go(self._decisive_move(found, people))
@@ -79,35 +84,20 @@ class MazeReview:
             self._host.say(*sentences.news(self._game, ()))
             return
         side, direction, _ = self._game.history[index]
-        played = f"Move {index + 1}: {side.label} {sentences.deed(self._game, index)}"
+        played = review_sentences.played(self._game, index)
         if self._analysis is None:
-            self._host.say(f"{played}.")
+            self._host.say(played)
         elif mistake := self._mistakes.get(index):
-            better, values = mistake.better[0], self._analysis.move_values(self.position)
-            before, after = mistake.before, values.get(direction, mistake.after)
-            change = f"turned {_as_noun(side, before)} into {_as_noun(side, after)}"
-            way = better.word if better in self.position.legal_moves else "wasting the turn"
-            if mistake is self._slips.get(side):
-                self._host.say(
-                    f"{played}, which cost most: against a perfect opponent it {change}. "
-                    f"Better was {way}, which holds out longest.",
-                    "warn",
-                )
-            else:
-                self._host.say(
-                    f"{played}, a mistake: against a perfect opponent it {change}. "
-                    f"Better was {way}, which {move_values.verdict(side, values[better])}.",
-                    "bad",
-                )
+            best, values = mistake.better[0], self._analysis.move_values(self.position)
+            after = values.get(direction, mistake.after)
+            change = review_sentences.change(side, mistake.before, after)
+            valid = best if best in self.position.legal_moves else None
+            better = review_sentences.better(side, valid, values[best])
+            was_lost = mistake is self._slips.get(side)
+            self._host.say(f"{played} {change} {better}", "warn" if was_lost else "bad")
         else:
-            result = move_values.result_for(side, self._analysis.value(self.position))
-            if result == "loss":
-                self._host.say(
-                    f"{played}. A perfect opponent wins from here whatever he does, "
-                    "but a weaker one may slip."
-                )
-            else:
-                self._host.say(f"{played}, and kept the {result}.")
+            value = self._analysis.value(self.position)
+            self._host.say(f"{played} {review_sentences.no_mistake(side, value)}")
 
     def render(self) -> None:
         self._find.disabled = not self._mistakes
@@ -128,25 +118,10 @@ class MazeReview:
         return marks
 
 
-def _as_noun(side: Side, value: Value) -> str:
-    result = move_values.result_for(side, value)
-    return f"a {result}" if not value.moves else f"a {result} in {value.moves}"
-
-
 def _summary(found: list[Mistake], slips: dict[Side, Mistake]) -> str:
-    lines = []
-    for side in Side:
-        who = capitalised(side.label)
-        moves = [str(mistake.index + 1) for mistake in found if mistake.side is side]
-        if moves:
-            listed = ", ".join(moves if len(moves) <= 8 else [*moves[:8], "…"])
-            lines.append(f"{who} went wrong at {'move' if len(moves) == 1 else 'moves'} {listed}.")
-        elif side in slips:
-            lines.append(f"{who} stood to lose, and move {slips[side].index + 1} cost him most.")
-        else:
-            lines.append(f"{who} threw away no win or draw.")
-    assumption = (
+    lines = [review_sentences.of_side(side, found, slips.get(side)) for side in Side]
+    assumption = say(
         "The review assumes a perfect opponent. A weaker one can be beaten from a lost position, "
         "so it pays to hold out."
     )
-    return "<br>".join([*lines, assumption])
+    return "<br>".join(map(escape, [*lines, assumption]))

@@ -18,6 +18,7 @@ from kkgames.widgets.base.cursor import ARROWS, Cursor
 from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import View
 from kkgames.widgets.quest import sentences
+from kkgames.words import say, say_in
 
 _ROOM = 500, 420  # pixels for the board
 _MIDDLE = 0.5, 0.5
@@ -28,7 +29,7 @@ class QuestView(View):
         board = quest.board
         require_playable(board)
         self._jumps = isinstance(board, Level)
-        super().__init__("Quest", sentences.LEVEL_HELP if self._jumps else sentences.MAZE_HELP)
+        super().__init__(say("Quest"), sentences.keyboard_help(quest))
         self._game, self._routes = QuestGame(quest), BestRoutes(quest)
         self._best = self._routes.cost(Situation.first(quest))
         self._ground, self._walls = any_board.ground(board), any_board.walls(board)
@@ -36,7 +37,7 @@ class QuestView(View):
         self._cursor = Cursor(self._go, lambda cell: self.say(sentences.square(self._game, cell)))
         subject = f"{board}\n{sorted(quest.coins)} {quest.key} {quest.door}"
         self._saved_progress = SavedProgress(
-            self, subject, "Bring back your last game", lambda: self._game.trail, self._replay
+            self, subject, say("Bring back your last game"), lambda: self._game.trail, self._replay
         )
         _, _, width, height = frame(board.shape)
         scale = min(_ROOM[0] / width, _ROOM[1] / height, 80)
@@ -54,12 +55,12 @@ class QuestView(View):
 
     def _build(self, route: bool) -> None:
         quest = self._game.quest
-        title = name_of(quest.board, "Coins" if quest.key is None else "The locked door")
-        above = "A quest for the knight" if self._jumps else "A quest for the Minotaur"
+        title = name_of(quest.board, say("Coins") if quest.key is None else say("The locked door"))
+        above = say("A quest for the knight") if self._jumps else say("A quest for the Minotaur")
         self._figures, self._places = controls.html(), controls.html("kk-note")
-        self._undo_button = self.button("Undo", self._undo, icon="undo", repeats=True)
-        self._restart_button = self.button("Restart", self._restart, icon="redo")
-        self._route = self.watch(controls.switch("Best route", route))
+        self._undo_button = self.button(say("Undo"), self._undo, icon="undo", repeats=True)
+        self._restart_button = self.button(say("Restart"), self._restart, icon="redo")
+        self._route = self.watch(controls.switch(say("Best route"), route))
         panel = (
             controls.html(value=controls.heading(title, above)),
             self._figures,
@@ -75,11 +76,14 @@ class QuestView(View):
         quest = self._game.quest
         entries: list[legends.Entry] = []
         if quest.coins:
-            entries.append(("coin", looks.coins([_MIDDLE], 0.85)))
+            entries.append((say("coin"), looks.coins([_MIDDLE], 0.85)))
         if quest.key is not None:
-            entries += [("key", looks.key(_MIDDLE, 1)), ("door", looks.door(_MIDDLE, True))]
+            entries += [
+                (say_in("to a door", "key"), looks.key(_MIDDLE, 1)),
+                (say("door"), looks.door(_MIDDLE, True)),
+            ]
         if self._jumps:
-            return [*entries, ("safe jump", _dots([(0, 0)])), *legends.level()]
+            return [*entries, (say("safe jump"), _dots([(0, 0)])), *legends.level()]
         return [*entries, *legends.maze()]
 
     def _press(self, x: float, y: float) -> None:
@@ -103,7 +107,7 @@ class QuestView(View):
         game = self._game
         (row, col), (from_row, from_col) = cell, game.trail[-1]
         if row != from_row and col != from_col and not game.over:
-            self.say("Click a cell north, east, south or west of the Minotaur.", "warn")
+            self.say(say("Click a cell north, east, south or west of the Minotaur."), "warn")
             return
         if row == from_row:
             direction = Direction.E if col > from_col else Direction.W
@@ -156,9 +160,9 @@ class QuestView(View):
             filled = {*game.situation.coins, *board.goals, quest.key, quest.door}
             marks += _dots([cell for cell in game.hints if cell not in filled])
             marks.append(Discs(centres(game.hints & filled), 0.43, None, palette.TRAIL, 0.08))
-        marks += [*looks.carrier(quest, game.trail), *self._refused]
+        marks += [*looks.walker_after(quest, game.trail), *self._refused]
         if game.over:
-            text = "Perfect!" if game.cost == self._best else "Finished!"
+            text = say("Perfect!") if game.cost == self._best else say("Finished!")
             marks += banner(text, board.shape, palette.EXIT, avoid=game.trail[-1])
         else:
             marks += self._cursor.marks()
@@ -168,12 +172,14 @@ class QuestView(View):
 
     def _render(self) -> None:
         game, quest, now = self._game, self._game.quest, self._game.situation
-        figures: list[tuple[str, object]] = [("Moves", game.cost)]
+        figures: list[tuple[str, object]] = [(say("Moves"), game.cost)]
         if quest.coins:
-            figures.append(("Coins", f"{len(quest.coins - now.coins)} of {len(quest.coins)}"))
+            taken, coins = len(quest.coins - now.coins), len(quest.coins)
+            figures.append((say("Coins"), say("{taken} of {coins}", taken=taken, coins=coins)))
         if quest.key is not None:
-            figures.append(("Key", "held" if now.has_key else "not yet"))
-        figures.append(("Best possible", "no way" if self._best is None else self._best))
+            held = say_in("of the key", "held") if now.has_key else say_in("of the key", "not yet")
+            figures.append((say_in("to a door", "Key"), held))
+        figures.append((say("Best possible"), say("no way") if self._best is None else self._best))
         self._figures.value = controls.tiles(*figures)
         self._places.value = escape(sentences.still_to_find(game))
         self._undo_button.disabled = len(game.trail) == 1

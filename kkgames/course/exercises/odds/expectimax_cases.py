@@ -8,7 +8,7 @@ from typing import Any
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.failure import Exhibit
 from kkgames.course.exercises.games.minimax_cases import Spot, call_on, game_exhibit, score, simpler
-from kkgames.drawing.games.tree_picture import Frame, TreePictures
+from kkgames.drawing.games.tree_picture import TreePictures, TreeSize
 from kkgames.games.maze import MazeGame, Move
 from kkgames.games.minimax_tree import TreeNode, grow, searched
 from kkgames.games.rules import Position, Side
@@ -76,7 +76,7 @@ def exhibits(bet: Bet) -> list[Exhibit]:
     """The game, and its tree with the right values if that is small."""
     shown = [game_exhibit(bet.spot.game())]
     if bet.tree.children and bet.leaves <= _MOST_LEAVES_DRAWN:
-        frame = Frame(250, 55 + 56 * bet.spot.depth, 13, has_row_names=False)
+        frame = TreeSize(250, 55 + 56 * bet.spot.depth, 13, has_row_names=False)
         pictures = TreePictures(searched(bet.tree, prune=False), frame)
         note = f"At the circles {bet.careless.label} is careless. The scores are the checker's own."
         shown.append(Exhibit("The right values", pictures.at(pictures.nodes, ()), note))

@@ -13,7 +13,7 @@ from kkgames.checker.exercise import Exercise
 from kkgames.course.exercises.states.judging_a_space import judge_space, remark_on_space
 from kkgames.course.exercises.states.judging_a_state import judge_state, remark_on_state
 from kkgames.course.exercises.states.puzzle import Puzzle
-from kkgames.drawing.games.quest import carrier, things
+from kkgames.drawing.games.quest import things, walker_after
 from kkgames.drawing.marks import Mark
 from kkgames.games import quest as rules
 from kkgames.games.quest import BestRoutes, Situation
@@ -66,7 +66,7 @@ class QuestPuzzle(Puzzle):
         return "The graph knows nothing of the door. Leave out the move into it, without the key."
 
     def marks(self, route: Sequence[Cell]) -> list[Mark]:
-        return [*things(self.quest, route), *carrier(self.quest, route)]
+        return [*things(self.quest, route), *walker_after(self.quest, route)]
 
 
 def can_be_won(quest: Quest) -> bool:
