@@ -5,8 +5,9 @@ import pytest
 
 from kkgames.boards.maze import Maze
 from kkgames.games import matches
+from kkgames.games.endings import Ending, EndingKind
 from kkgames.games.matches import match
-from kkgames.games.maze import MazeGame
+from kkgames.games.maze import MazeGame, ending_of
 from tests.games.reference import EXAMPLE
 
 MAZE = Maze.parse(EXAMPLE)
@@ -25,7 +26,7 @@ def test_an_invalid_move_only_spends_the_turn():
 def test_five_laps_of_one_cycle_are_a_draw():
     game = match(MAZE, stays, stays)
     assert (game.over, game.winner, len(game.history)) == (True, None, 10)
-    assert "cycle" in game.reason
+    assert ending_of(game).kind == "cycle"
     with pytest.raises(ValueError, match="the game is over"):
         game.move("S")
 
@@ -34,13 +35,13 @@ def test_a_hundred_moves_for_each_cell_are_a_draw(monkeypatch):
     monkeypatch.setattr(matches.PositionHistory, "ends_in_cycle", lambda self: False)
     game = match(MAZE, stays, stays)
     assert (game.over, game.winner, len(game.history)) == (True, None, 1200)
+    assert ending_of(game) == Ending(EndingKind.MOVE_LIMIT, moves=1200)
 
 
 def test_a_forfeit_is_a_win_for_the_other_side_and_says_why():
     game = match(MAZE, "direct", lambda game: 1 / 0)
     assert (game.over, game.winner, len(game.history)) == (True, "theseus", 1)
-    assert game.reason.startswith("the Minotaur forfeited")
-    assert "ZeroDivisionError" in game.reason
+    assert ending_of(game).fault.stop.error == "ZeroDivisionError: division by zero"
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_replacing_a_method_of_the_generator_does_nothing_to_the_opponent(method
         return stays(game)
 
     game, fair = (match(MAZE, player, opponent, seed=1) for player in (meddles, stays))
-    assert (game.history, game.reason) == (fair.history, fair.reason)
+    assert (game.history, ending_of(game)) == (fair.history, ending_of(fair))
 
 
 def test_both_sides_draw_on_one_sequence_of_numbers():

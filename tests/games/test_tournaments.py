@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from kkgames.boards.maze import Maze
 from kkgames.games.matches import match
+from kkgames.games.maze import ending_of
 from kkgames.games.tournament.round_robin import tournament
 from tests.games.reference import EXAMPLE, drawing
 
@@ -81,7 +82,7 @@ def test_a_game_is_picked_by_its_players_and_maze(results):
     for maze in ("Small", MAZES[1]):
         game = results.game("direct", "perfect", maze)
         assert (game.history, game.reason) == (expected.history, expected.reason)
-    assert "forfeited" in results.game("crashes", "direct").reason
+    assert ending_of(results.game("crashes", "direct")).kind == "forfeit"
     with pytest.raises(ValueError, match="'nobody' did not play"):
         results.game("nobody", "direct")
     with pytest.raises(ValueError, match="only in maze 1, Small"):

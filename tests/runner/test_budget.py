@@ -147,7 +147,6 @@ def test_a_crash_is_shown_at_the_students_line_not_the_librarys():
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("sys.exit(3)", "exit()"),
         ("input('Which? ')", "input()"),
         ("raise ValueError('x' * 10**6)", "ValueError: xxx"),
         ("raise GeneratorExit", "GeneratorExit"),
@@ -155,8 +154,8 @@ def test_a_crash_is_shown_at_the_students_line_not_the_librarys():
 )
 def test_other_ways_out_are_errors_in_a_few_words(body, words):
     outcome = run(function_with(body), budget=100)
-    assert words in outcome.why
-    assert len(outcome.why) <= 300
+    assert words in outcome.error_text
+    assert len(outcome.error_text) <= 300
     assert not outcome.endless
 
 

@@ -114,9 +114,10 @@ def test_a_tournaments_table_and_chart_come_from_the_catalogue(pseudo_language):
     )
 
 
-def test_the_form_of_a_count_is_the_languages_own(pseudo_language):
-    games = [kk.match(MAZE, "direct", "direct"), kk.match(MAZE, "direct", lambda game: None)]
-    for game, form in zip(games, "31", strict=True):
-        view = kk.review(game)
-        view._guard(view._review.stepper.go)(len(game.history))
-        assert f"⟦{form}|{len(game.history)} move" in view._turn.value
+@pytest.mark.parametrize(("gap", "moves", "form"), [(" ", 1, 1), ("~", 3, 2), ("o", 5, 3)])
+def test_the_form_of_a_count_is_the_languages_own(pseudo_language, gap, moves, form):
+    maze = kk.Maze.parse(f"+---+---+\n    {gap} M |\n+---+---+")
+    view = kk.play(maze, "human", "human")
+    while not view.game.over:
+        view._guard(view._move)("E")
+    assert f"⟦{form}|{moves} move" in view._turn.value

@@ -106,7 +106,7 @@ def test_a_review_calls_a_bump_a_bump():
     game.move(wall)
     view = kk.review(game)
     press(view, "Home")
-    assert f"bumped into the {wall.word} wall" in view._status.value
+    assert f"bumped into a wall to the {wall.word}" in view._status.value
 
 
 def test_ones_own_player_is_in_both_menus():
