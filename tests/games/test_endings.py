@@ -28,7 +28,7 @@ def stays(game):
     ("theseus", "minotaur", "kind", "winner"),
     [
         ("direct", stays, "caught", "theseus"),
-        (lambda game: "S", "direct", "escaped", "minotaur"),
+        (lambda game: "E", "direct", "escaped", "minotaur"),
         (stays, stays, "cycle", None),
         ("direct", lambda game: sys.exit(), "forfeit", "theseus"),
         (lambda game: "up", "direct", "forfeit", "minotaur"),
