@@ -3,50 +3,80 @@
 import operator
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from enum import StrEnum
+from enum import Enum
 
 from kkgames.search import algorithms
 from kkgames.search.costs import is_number
 from kkgames.search.steps import Priority, Steps
+from kkgames.words import Message
 
 
-class Frontier(StrEnum):
-    """Where nodes wait. Each is also the name of that variable in the algorithm's source."""
+class Frontier(Enum):
+    """Where nodes wait. Each value is the name of that variable in the algorithm's source."""
 
     QUEUE = "queue"  # first in, first out
     STACK = "stack"  # last in, first out
     HEAP = "heap"  # the lowest priority first; among equals, first in, first out
 
 
+class Column(Enum):
+    """A number that a search keeps for each node. The value is its name in `Table.columns`."""
+
+    DEPTH = "depth"
+    COST = "cost"
+    G = "g"  # the cost so far
+    H = "h"  # the heuristic's guess
+    F = "f"  # g + h
+    PRIORITY = "priority"  # what a user's own rule makes of g and h
+
+
+class Rounds(Enum):
+    """What each round of a search reports. The value is its name in `Table.columns`."""
+
+    BOUND = "bound"
+    NUMBER = "round"
+
+
 @dataclass(frozen=True, repr=False)
 class Algorithm:
     steps: Callable[..., Steps]
-    title: str
+    label: Message
     frontier: Frontier
-    columns: tuple[str, ...]  # the numbers that it keeps for a node; a heap goes by the last
-    rule: str  # what a quiz says to someone who has chosen the wrong node
+    columns: tuple[Column, ...]  # a heap goes by the last
+    rule: Message  # what a quiz says to someone who has chosen the wrong node
     _: KW_ONLY
     weighted: bool = False  # its first column is the cost so far
     negative_weights: bool = False  # it is right even with those
     ties: bool = True  # nodes that are equal in the last column may be taken in any order
     two_sided: bool = False
     forgets: bool = False  # it keeps only the path that it is on
-    rounds: str | None = None  # what each round reports, if it has rounds
+    rounds: Rounds | None = None
     priority: Priority | None = None
+    own_title: str | None = None  # which a user gave to a search from `best_first`
 
     @property
     def guided(self) -> bool:
         """Whether it needs a heuristic."""
-        return "h" in self.columns
+        return Column.H in self.columns
 
     @property
     def adds_up(self) -> bool:
         """Whether its last column is f = g + h."""
-        return self.columns[-1] == "f"
+        return self.columns[-1] is Column.F
 
     @property
     def name(self) -> str:
-        return self.title if self.columns[-1] == "priority" else self.steps.__name__
+        """What a program calls it, such as "bfs"."""
+        return self.steps.__name__ if self.own_title is None else self.own_title
+
+    @property
+    def title(self) -> str:
+        """What a repr calls it, such as "Breadth-first". It is the same in every language."""
+        return self.label.template if self.own_title is None else self.own_title
+
+    @property
+    def shown_title(self) -> str:
+        return self.label.say() if self.own_title is None else self.own_title
 
     def __repr__(self) -> str:
         return f"<Search {self.title!r}>"
@@ -55,78 +85,82 @@ class Algorithm:
 _SHIPPED = [
     Algorithm(
         algorithms.bfs,
-        "Breadth-first",
+        Message("Breadth-first"),
         Frontier.QUEUE,
-        ("depth",),
-        "Breadth-first search finishes one depth before it starts the next",
+        (Column.DEPTH,),
+        Message("Breadth-first search finishes one depth before it starts the next."),
     ),
     Algorithm(
         algorithms.dfs,
-        "Depth-first",
+        Message("Depth-first"),
         Frontier.STACK,
-        ("depth",),
-        "Depth-first search goes on from the deepest node",
+        (Column.DEPTH,),
+        Message("Depth-first search goes on from the deepest node."),
     ),
     Algorithm(
         algorithms.dijkstra,
-        "Dijkstra",
+        Message("Dijkstra"),
         Frontier.HEAP,
-        ("cost",),
-        "Dijkstra's algorithm takes the cheapest node",
+        (Column.COST,),
+        Message("Dijkstra's algorithm takes the cheapest node."),
         weighted=True,
     ),
     Algorithm(
-        algorithms.greedy, "Greedy", Frontier.HEAP, ("h",), "Greedy search takes the lowest h"
+        algorithms.greedy,
+        Message("Greedy"),
+        Frontier.HEAP,
+        (Column.H,),
+        Message("Greedy search takes the lowest h."),
     ),
     Algorithm(
         algorithms.astar,
-        "A*",
+        Message("A*"),
         Frontier.HEAP,
-        ("g", "h", "f"),
-        "A* takes the lowest f",
+        (Column.G, Column.H, Column.F),
+        Message("A* takes the lowest f."),
         weighted=True,
         priority=operator.add,
     ),
     Algorithm(
         algorithms.bidirectional,
-        "Bidirectional",
+        Message("Bidirectional"),
         Frontier.HEAP,
-        ("cost",),
-        "The search takes the cheapest node, from either end",
+        (Column.COST,),
+        Message("The search takes the cheapest node, from either end."),
         weighted=True,
         two_sided=True,
     ),
     Algorithm(
         algorithms.deepening,
-        "Iterative deepening",
+        Message("Iterative deepening"),
         Frontier.STACK,
-        ("depth",),
-        "Iterative deepening takes the node that went on the stack last",
+        (Column.DEPTH,),
+        Message("Iterative deepening takes the node that went on the stack last."),
         ties=False,
         forgets=True,
-        rounds="bound",
+        rounds=Rounds.BOUND,
     ),
     Algorithm(
         algorithms.ida_star,
-        "IDA*",
+        Message("IDA*"),
         Frontier.STACK,
-        ("g", "h", "f"),
-        "IDA* takes the node that went on the stack last, whatever its f",
+        (Column.G, Column.H, Column.F),
+        Message("IDA* takes the node that went on the stack last, whatever its f."),
         weighted=True,
         ties=False,
         forgets=True,
-        rounds="bound",
+        rounds=Rounds.BOUND,
     ),
     Algorithm(
         algorithms.bellman_ford,
-        "Bellman–Ford",
+        Message("Bellman–Ford"),
         Frontier.QUEUE,
-        ("cost",),
-        "Bellman–Ford takes the node that has waited longest, whatever its cost",
+        (Column.COST,),
+        Message("Bellman–Ford takes the node that has waited longest, whatever its cost."),
         weighted=True,
         negative_weights=True,
         ties=False,
-        rounds="round",
+        rounds=Rounds.NUMBER,
     ),
 ]
 ALGORITHMS = {algorithm.name: algorithm for algorithm in _SHIPPED}
@@ -173,8 +207,8 @@ def best_first(title: str, priority: Priority) -> Algorithm:
 
     return replace(
         ALGORITHMS["astar"],
-        title=title,
-        columns=("g", "h", "priority"),
-        rule=f"{title} takes the lowest priority",
+        own_title=title,
+        columns=(Column.G, Column.H, Column.PRIORITY),
+        rule=Message("{title} takes the lowest priority."),
         priority=checked_priority,
     )

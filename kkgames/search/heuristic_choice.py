@@ -2,17 +2,17 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
 from kkgames.search import heuristics
-from kkgames.search.costs import format_cost, is_cheaper, is_number
+from kkgames.search.costs import is_cheaper, is_number
 from kkgames.search.problem import Graph, GraphProblem, Problem
 from kkgames.search.routes import costs_to
 from kkgames.search.spaces.space import Space
 from kkgames.search.spaces.space_problem import StateHeuristic
-from kkgames.search.steps import Heuristic
+from kkgames.search.steps import Heuristic, Node
 
 HeuristicChoice: TypeAlias = Callable[..., float] | Mapping[Any, float] | str | None
 
@@ -141,8 +141,18 @@ def _takes_one_argument(function: Callable[..., Any]) -> bool:
     return True
 
 
-def overestimate(problem: Problem) -> str | None:
-    """A sentence on the heuristic's worst overestimate, or None where it is admissible."""
+class Overestimate(NamedTuple):
+    """The node at which a heuristic's guess is furthest above the truth."""
+
+    node: Node
+    guess: float
+    true_cost: float
+    nodes_too_high: int
+    nodes_tested: int
+
+
+def overestimate(problem: Problem) -> Overestimate | None:
+    """The heuristic's worst overestimate, or None where it is admissible."""
     if not isinstance(problem, GraphProblem):  # The true costs of a space are not known.
         return None
     guess = problem.guesser()
@@ -152,7 +162,4 @@ def overestimate(problem: Problem) -> str | None:
     if not over:
         return None
     node = max(over, key=lambda node: over[node] - truth[node])
-    return (
-        f"The heuristic overestimates at {len(over):,} of {len(truth):,} nodes: from {node} it "
-        f"guesses {format_cost(over[node])}, but the true cost is {format_cost(truth[node])}."
-    )
+    return Overestimate(node, over[node], truth[node], len(over), len(truth))

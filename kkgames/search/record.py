@@ -1,20 +1,22 @@
 """The record of one search, which the explorer, the race, the quiz, the table and pictures read.
 
 `run.py` makes it for an algorithm of the catalogue, and `student/recorder.py` for a student's own
-function. Whoever reads it need not know which.
+function. Whoever reads it need not know which. It holds values; `explain/` turns them into words.
+
+Each time that a node joins the frontier makes an *entry*, which is a number. The record's timeline
+has each entry's node, parent and cost, and says which entries wait at any step.
 """
 
 from abc import ABC, abstractmethod
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from kkgames.search.catalogue import Algorithm
-from kkgames.search.explain.listing import CodePlace
 from kkgames.search.problem import Problem
 from kkgames.search.steps import Node, Route
+from kkgames.search.storage.limits import Limit
 from kkgames.search.storage.timeline import Timeline
 
 
@@ -24,7 +26,7 @@ class Ending(Enum):
     NO_ROUTE = auto()  # and rightly so
     NOT_A_ROUTE = auto()
     NEGATIVE_CYCLE = auto()
-    LIMIT = auto()  # it was stopped, after as many expansions as it was allowed
+    LIMIT = auto()  # it was stopped, and `stopped_by` says by what
     ENDLESS = auto()
     CRASHED = auto()
 
@@ -47,6 +49,20 @@ class Focus:
     variables: Mapping[Node, str] = field(default_factory=dict)  # the names of those that hold it
 
 
+class Listing(NamedTuple):
+    lines: tuple[str, ...]
+    first: int = 1  # the number that its first line has
+
+
+class CodePlace(NamedTuple):
+    """Where a step happens: the numbers of the lines that decide it, and of the one that acts."""
+
+    listing: Listing
+    deciding: range
+    acting: int | None
+    failed: bool = False
+
+
 class Variable(NamedTuple):
     name: str
     text: str
@@ -56,12 +72,17 @@ class Variable(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Record(ABC):
-    title: str
+    title: str  # for a repr
     problem: Problem
     algorithm: Algorithm | None  # None for a student's function, which reports no numbers
     ending: Ending
     path: Route | None  # the answer, right or wrong, as far as it consists of nodes
     cost: float | None  # None unless the answer is a route
+    stopped_by: Limit | None
+
+    @property
+    def shown_title(self) -> str:
+        return self.algorithm.shown_title if self.algorithm else self.title
 
     @property
     @abstractmethod
@@ -77,13 +98,6 @@ class Record(ABC):
     @abstractmethod
     def expanded(self) -> list[Any]:
         """The nodes as they were expanded: the goal too, and a reopened node again."""
-
-    @abstractmethod
-    def sentence(self, step: int) -> str: ...
-
-    @abstractmethod
-    def code(self, step: int) -> CodePlace | None:
-        """The listing, and where in it the step happens. None where the source is not known."""
 
     @abstractmethod
     def focus(self, step: int) -> Focus: ...
@@ -102,7 +116,7 @@ class Record(ABC):
 
     def expanded_by(self, step: int) -> int:
         """The number of expansions up to a step."""
-        return bisect_right(self.timeline.take_steps, step)
+        return self.timeline.expanded_by(step)
 
     def node_name(self, entry: int) -> str:
         return self.problem.name(self.timeline.nodes[entry])

@@ -1,7 +1,8 @@
 """Is a returned value a route, and if not, where does it go wrong?"""
 
 import reprlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 from typing import Any, Literal
@@ -12,9 +13,10 @@ from kkgames.search.costs import format_cost, is_cheaper, is_number
 from kkgames.search.problem import Graph, Problem
 from kkgames.search.steps import Node, Route
 from kkgames.search.weights import check_weights, has_negative_weight
+from kkgames.words import Message
 
 FaultKind = Literal[
-    "missing", "not_a_list", "empty", "stranger", "reversed", "start", "jump", "end", "costly"
+    "missing", "not_a_list", "empty", "not_a_node", "reversed", "start", "jump", "end", "costly"
 ]
 
 
@@ -23,8 +25,14 @@ class Fault:
     """The first thing wrong with an answer."""
 
     kind: FaultKind
-    message: str  # what was observed, as one sentence
+    says: Message = field(repr=False)
     index: int | None = None  # the place in the route of the first node that is wrong
+    values: Mapping[str, object] = field(default_factory=dict)  # for the placeholders of `says`
+
+    @property
+    def message(self) -> str:
+        """What was observed, in words."""
+        return self.says.say(**self.values)
 
 
 def route_cost(graph: Graph, route: Route, weight: str | None = "weight") -> float | None:
@@ -39,32 +47,38 @@ def find_fault(graph: Graph, start: Node, goal: Node, answer: Any) -> Fault | No
     None is the right answer where there is no route, and a tuple counts as a list.
 
     >>> find_fault(nx.path_graph(4), 0, 3, [0, 1, 3])
-    Fault(kind='jump', message='Move 2 goes from 1 to 3, but no edge leads there.', index=2)
+    Fault(kind='jump', index=2, values={'move': 2, 'tail': 1, 'head': 3})
     """
     if answer is None:
         if nx.has_path(graph, start, goal):
-            return Fault("missing", f"It returned None, but a route leads from {start} to {goal}.")
+            says = Message("It returned None, but a route leads from {start} to {goal}.")
+            return Fault("missing", says, values={"start": start, "goal": goal})
         return None
     if not isinstance(answer, list | tuple) or (answer in graph and answer in (start, goal)):
-        plain = isinstance(answer, int | float | str | tuple | dict | set)
-        shown = reprlib.repr(answer) if plain else f"a value of type {type(answer).__name__}"
-        return Fault("not_a_list", f"It returned {shown}, not a list of nodes.")
+        if isinstance(answer, int | float | str | tuple | dict | set):
+            says = Message("It returned {answer}, not a list of nodes.")
+            return Fault("not_a_list", says, values={"answer": reprlib.repr(answer)})
+        says = Message("It returned a value of type {type}, not a list of nodes.")
+        return Fault("not_a_list", says, values={"type": type(answer).__name__})
     if not answer:
-        return Fault("empty", "It returned an empty list, but where there is no route it is None.")
+        says = Message("It returned an empty list, but where there is no route it is None.")
+        return Fault("empty", says)
     for index, node in enumerate(answer):
         if node not in graph:
-            message = f"The route holds {reprlib.repr(node)}, which is no node of the graph."
-            return Fault("stranger", message, index)
+            says = Message("The route holds {item}, which is no node of the graph.")
+            return Fault("not_a_node", says, index, {"item": reprlib.repr(node)})
         if index == 0 and node != start:
             if node == goal and answer[-1] in graph and answer[-1] == start:
-                return Fault("reversed", "The route runs backwards, from goal to start.", 0)
-            return Fault("start", f"The route begins at {node}, not at the start {start}.", 0)
+                says = Message("The route runs backwards, from goal to start.")
+                return Fault("reversed", says, 0)
+            says = Message("The route begins at {node}, not at the start {start}.")
+            return Fault("start", says, 0, {"node": node, "start": start})
         if index > 0 and not graph.has_edge(previous := answer[index - 1], node):
-            message = f"Move {index} goes from {previous} to {node}, but no edge leads there."
-            return Fault("jump", message, index)
+            says = Message("Move {move} goes from {tail} to {head}, but no edge leads there.")
+            return Fault("jump", says, index, {"move": index, "tail": previous, "head": node})
     if answer[-1] != goal:
-        message = f"The route ends at {answer[-1]}, not at the goal {goal}."
-        return Fault("end", message, len(answer) - 1)
+        says = Message("The route ends at {node}, not at the goal {goal}.")
+        return Fault("end", says, len(answer) - 1, {"node": answer[-1], "goal": goal})
     return None
 
 
@@ -76,8 +90,8 @@ def find_fault_in_moves(problem: Problem, answer: Any, nodes: Route) -> Fault | 
     goals = [node for node in nodes[-1:] + nodes[:1] if node in problem.goal_test()]
     fault = find_fault(moves, problem.start, goals[0] if goals else None, answer)
     if fault and fault.kind == "end":
-        message = f"The route ends at {problem.name(nodes[-1])}, which is no goal."
-        return Fault("end", message, fault.index)
+        says = Message("The route ends at {node}, which is no goal.")
+        return Fault("end", says, fault.index, {"node": problem.name(nodes[-1])})
     return fault
 
 
@@ -97,11 +111,13 @@ def find_detour(graph: Graph, route: Route, weight: str | None = "weight") -> Fa
             astray = index
     if astray is None or not is_cheaper(best, spent):
         return None
-    message = (
-        f"The route costs {format_cost(spent)}, but the cheapest costs {format_cost(best)}. "
-        f"It goes astray at move {astray}, from {route[astray - 1]} to {route[astray]}."
+    says = Message(
+        "The route costs {cost}, but the cheapest costs {least}. "
+        "It goes astray at move {move}, from {tail} to {head}."
     )
-    return Fault("costly", message, astray)
+    costs = {"cost": format_cost(spent), "least": format_cost(best)}
+    move = {"move": astray, "tail": route[astray - 1], "head": route[astray]}
+    return Fault("costly", says, astray, costs | move)
 
 
 def costs_to(graph: Graph, goals: Any, weight: str | None = "weight") -> dict[Any, float]:

@@ -3,10 +3,12 @@
 from typing import Any
 
 from kkgames.search.costs import format_cost
+from kkgames.search.explain.sentences import sentence
 from kkgames.search.explain.table import Table
 from kkgames.search.record import Ending, Record
 from kkgames.search.steps import NegativeCycle, Route
 from kkgames.support import display
+from kkgames.words import say
 from kkgames.words.english import counted
 
 
@@ -58,7 +60,7 @@ class Trace:
 
     def explain(self, step: int) -> str:
         """What happens at a step, in one sentence. Steps count from 0, and -1 is the last."""
-        return self._record.sentence(step_number(step, len(self)))
+        return sentence(self._record, step_number(step, len(self)))
 
     def __len__(self) -> int:
         return self._record.length
@@ -87,12 +89,13 @@ def trace_of(record: Record) -> Trace:
         return Trace(record)
     last = record.length - 1
     if record.ending is Ending.NEGATIVE_CYCLE:
-        raise NegativeCycle(list(record.focus(last).wrong), record.sentence(last))
+        raise NegativeCycle(list(record.focus(last).wrong), sentence(record, last))
     if record.ending is Ending.LIMIT:
-        raise ValueError(record.sentence(last))
-    raise ValueError(
-        f"{record.title} gave no route; kk.explore shows it step by step. {record.sentence(last)}"
+        raise ValueError(sentence(record, last))
+    failed = say(
+        "{function} gave no route; kk.explore shows it step by step.", function=record.title
     )
+    raise ValueError(f"{failed} {sentence(record, last)}")
 
 
 def record_of(trace: Trace) -> Record:

@@ -4,6 +4,7 @@ import networkx as nx
 import pytest
 
 import kkgames as kk
+from kkgames.search.explain.sentences import sentence
 from kkgames.search.student.watched_graph import watched_copy
 from tests.course.answers.minimax import MINIMAX
 from tests.course.wrong import BFS, DIJKSTRA, FOUND, written
@@ -57,7 +58,7 @@ def test_the_button_opens_the_explorer_at_the_first_wrong_step():
     report = kk.check("bfs", written(BFS, "popleft", "pop"))
     node = report._content.step.removeprefix("it expands ")[:6]
     explorer = report._action.open()
-    assert f"neighbours of {node}" in explorer._record.sentence(explorer._stepper.index)
+    assert f"neighbours of {node}" in sentence(explorer._record, explorer._stepper.index)
 
 
 def test_a_mistake_that_needs_a_triangle_is_shown_on_a_graph_that_counts_moves():
@@ -66,7 +67,7 @@ def test_a_mistake_that_needs_a_triangle_is_shown_on_a_graph_that_counts_moves()
     assert len(report.board.graph) <= 4
     assert "it changes the parent" in report._content.step
     explorer = report._action.open()
-    assert "and now parents" in explorer._record.sentence(explorer._stepper.index)
+    assert "and now parents" in sentence(explorer._record, explorer._stepper.index)
 
 
 @pytest.mark.parametrize(

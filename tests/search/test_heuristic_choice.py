@@ -24,4 +24,4 @@ def test_an_overestimate_is_flagged_with_a_witness():
         overestimate(make_problem(KNIGHT, (0, 0), (3, 4), heuristic=kk.heuristics.knight)) is None
     )
     flag = overestimate(make_problem(KNIGHT, (0, 0), (3, 4), heuristic=kk.heuristics.manhattan))
-    assert "from (0, 0) it guesses 7, but the true cost is 3" in flag
+    assert (flag.node, flag.guess, flag.true_cost) == ((0, 0), 7, 3)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import kkgames as kk
 from kkgames.search.catalogue import ALGORITHMS
-from kkgames.search.explain.listing import listing_of
+from kkgames.search.explain.listing import code_place, listing_of
 from kkgames.search.trace import record_of
 from tests.search.graphs import problems, weighted
 
@@ -75,7 +75,7 @@ def test_every_step_has_a_line_that_acts_among_those_that_decide_it(algorithm, g
         "end": "return None" if goal == "far" else "return (?!None)",
     }
     for step, (kind, *_) in enumerate(record.steps):
-        listing, deciding, acting, _ = record.code(step)
+        listing, deciding, acting, _ = code_place(record, step)
         assert re.search(words[kind], listing.lines[acting - 1])
         assert acting in deciding
         assert len(deciding) <= 7  # as many as a projector shows

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kkgames.search.catalogue import ALGORITHMS
-from kkgames.search.explain.quiz import Quiz
+from kkgames.search.explain.quiz import Answer, Quiz
 from kkgames.search.problem import make_problem
 from kkgames.search.run import run_search
 from tests.search.graphs import admissible, problems, same_cost, true_cost, weighted
@@ -39,17 +39,16 @@ def answer_at_random(name, problem, rng):
         assert len(quiz.run.path) - 1 == true_cost(graph, start, goals, weight=None)
 
 
-def test_wrong_answers_are_explained_and_only_the_first_try_counts():
+def test_wrong_answers_are_told_apart_and_only_the_first_try_counts():
     quiz = quiz_on("dijkstra", ROADS, "S", "G")
-    assert "has not been reached" in quiz.choose("G").message
-    assert "is finished" in quiz.choose("S").message
-    assert "C has cost 3, but another has cost 2" in quiz.choose("C").message
+    answers = [quiz.choose(node).answer for node in "GSC"]
+    assert answers == [Answer.UNREACHED, Answer.FINISHED, Answer.TOO_EARLY]
     assert quiz.choose("B").right
     assert quiz.give_cost(2).right
     assert quiz.score == (1, 2)
-    assert quiz.reveal().message == "A was next, with cost 2."
+    assert quiz.reveal().answer is Answer.GIVEN_UP
     assert quiz.choose("C").right
-    assert quiz.give_cost(4).message == "Not 4: S costs 0, and the edge from it 3 more."
+    assert quiz.give_cost(4).answer is Answer.WRONG_COST
     quiz.reveal()
     quiz.reveal()
     assert (quiz.over, quiz.score, quiz.run.path) == (True, (2, 6), ["S", "B", "G"])
@@ -58,4 +57,12 @@ def test_wrong_answers_are_explained_and_only_the_first_try_counts():
 def test_giving_f_for_g_is_recognised():
     quiz = quiz_on("astar", nx.path_graph(4), 0, 3, lambda node, goal: goal - node)
     quiz.choose(1)
-    assert quiz.give_cost(3).message.startswith("3 is f")
+    assert quiz.give_cost(3).answer is Answer.COST_WITH_GUESS
+
+
+def test_the_sentence_on_a_wrong_answer_gives_the_numbers_that_decide():
+    quiz = quiz_on("dijkstra", ROADS, "S", "G")
+    assert "C has cost 3, but another has cost 2" in quiz.choose("C").message
+    assert quiz.reveal().message == "A was next, with cost 2."
+    quiz.choose("B")
+    assert quiz.give_cost(4).message == "Not 4: S costs 0, and the edge from it 2 more."

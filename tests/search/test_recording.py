@@ -6,7 +6,9 @@ import networkx as nx
 import pytest
 
 from kkgames import heuristics
+from kkgames.search.explain.sentences import sentence
 from kkgames.search.problem import make_problem
+from kkgames.search.record import Ending
 from kkgames.search.student.recorder import record_function
 from kkgames.search.student.variables import Sampler, as_text
 from kkgames.search.student.watched_graph import watched_copy
@@ -47,7 +49,7 @@ def recorded(function, graph=GRID, start=(0, 0), goal=(2, 3)):
     recording = record_function(
         function, make_problem(graph, start, goal, heuristic=heuristics.zero)
     )
-    return recording, [recording.sentence(step) for step in range(recording.length)]
+    return recording, [sentence(recording, step) for step in range(recording.length)]
 
 
 def expanded(recording):
@@ -85,10 +87,14 @@ def test_a_right_search_is_played_back_with_its_lines_and_variables():
 
 
 def test_a_wrong_route_is_kept_with_the_place_where_it_goes_wrong():
-    recording, comments = recorded(lambda graph, start, goal: [start, (0, 1), goal])
-    assert (recording.path, recording.fault.index) == ([(0, 0), (0, 1), (2, 3)], 2)
-    assert "Move 2 goes from (0, 1) to (2, 3)" in comments[-1]
-    _, comments = recorded(my_bfs, weighted((0, 1, 1), (1, 2, 1), (0, 2, 5)), 0, 2)
+    recording, _ = recorded(lambda graph, start, goal: [start, (0, 1), goal])
+    assert (recording.ending, recording.path) == (Ending.NOT_A_ROUTE, [(0, 0), (0, 1), (2, 3)])
+    assert (recording.fault.kind, recording.fault.index) == ("jump", 2)
+
+
+def test_the_sentence_on_a_dear_route_of_the_fewest_moves_says_both():
+    recording, comments = recorded(my_bfs, weighted((0, 1, 1), (1, 2, 1), (0, 2, 5)), 0, 2)
+    assert (recording.ending, recording.cost) == (Ending.DETOUR, 5)
     assert "costs 5, but the cheapest costs 2" in comments[-1]
     assert "No route has fewer moves" in comments[-1]
 
@@ -99,9 +105,10 @@ def test_a_crash_keeps_all_that_went_before_and_the_graph_is_unharmed():
         graph.clear()
         return near[7]
 
-    recording, comments = recorded(crash)
+    recording, _ = recorded(crash)
     assert expanded(recording) == [(0, 0)]
-    assert comments[-1].startswith(f"It crashed at line {crash.__code__.co_firstlineno + 3}. Index")
+    assert (recording.ending, type(recording.result.error)) == (Ending.CRASHED, IndexError)
+    assert recording.code(recording.length - 1).acting == crash.__code__.co_firstlineno + 3
     assert len(GRID) == 12
 
 
@@ -110,10 +117,10 @@ def test_an_endless_loop_is_stopped_and_only_its_first_rounds_are_kept():
         while True:
             node = min(graph[node])
 
-    _, comments = recorded(pace)
-    assert comments[-1].startswith("Stopped at line")
-    assert any("asks again" in text for text in comments)
-    assert len(comments) < 400
+    recording, _ = recorded(pace)
+    assert recording.ending is Ending.ENDLESS
+    assert expanded(recording).count((0, 0)) > 1
+    assert recording.length < 400
 
 
 def test_a_search_may_copy_and_extend_its_graph():

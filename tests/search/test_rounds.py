@@ -7,6 +7,8 @@ import networkx as nx
 import pytest
 
 import kkgames as kk
+from kkgames.search.steps import NegativeCycle
+from kkgames.search.trace import record_of
 from tests.search.graphs import weighted
 from tests.search.test_recording import my_bfs
 
@@ -37,7 +39,7 @@ def test_bellman_ford_agrees_with_networkx_on_costs_and_on_negative_cycles(seed)
         assert trace.cost == nx.single_source_bellman_ford_path_length(within_reach, 0).get(1)
         assert all(trace.explain(step).endswith(".") for step in range(len(trace)))
         return
-    with pytest.raises(ValueError, match="There is a negative cycle") as caught:
+    with pytest.raises(NegativeCycle) as caught:
         kk.search.bellman_ford(graph, 0, 1)
     cycle = caught.value.cycle
     assert cycle[0] == cycle[-1]
@@ -48,7 +50,7 @@ def test_bellman_ford_agrees_with_networkx_on_costs_and_on_negative_cycles(seed)
 def test_a_students_function_may_meet_negative_weights():
     tolls = weighted(("S", "G", 1), ("S", "A", 2), ("A", "G", -5), kind=nx.DiGraph)
     assert repr(kk.solve(tolls, goal="G")).startswith("<Trace of bellman_ford")
-    assert "costs 1, but the cheapest costs -3" in kk.solve(tolls, my_bfs, goal="G").explain(-1)
+    assert record_of(kk.solve(tolls, my_bfs, goal="G")).fault.values["least"] == "-3"
     tolls.add_edge("G", "A", weight=1)
     assert "negative cycle" in kk.solve(tolls, my_bfs, goal="G").explain(-1)
 

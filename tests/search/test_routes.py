@@ -17,7 +17,7 @@ A, B, C, D = (0, 0), (0, 1), (0, 2), (1, 1)
         (C, "not_a_list", None),
         ({A, B, C}, "not_a_list", None),
         ([], "empty", None),
-        ([A, [0, 1], C], "stranger", 1),
+        ([A, [0, 1], C], "not_a_node", 1),
         ([C, B, A], "reversed", 0),
         ([B, C], "start", 0),
         ([A, B, D, C], "jump", 3),

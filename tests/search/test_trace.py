@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 import kkgames as kk
 from kkgames import search
-from kkgames.search.catalogue import ALGORITHMS
+from kkgames.search.catalogue import ALGORITHMS, Frontier
 from kkgames.search.problem import make_problem
-from kkgames.search.run import _begin, run_search
+from kkgames.search.run import begin, run_search
 from kkgames.search.steps import ROUND, START, TAKE
 from tests.search.graphs import admissible, problems, weighted
 
@@ -23,14 +23,16 @@ def test_the_state_at_any_step_is_that_of_the_running_search(problem, rng):
 
 def waiting_in(algorithm, variables):
     """What the search's own queue, stack or heap would give out, stale entries left out."""
-    entries = list(variables.get(algorithm.frontier, ()))
-    if algorithm.frontier == "queue":
+    entries = list(variables.get(algorithm.frontier.value, ()))
+    if algorithm.frontier is Frontier.QUEUE:
         return entries
     if algorithm.forgets:
         return [entry[-1] for entry in reversed(entries)]
     if algorithm.priority:
         return [node for *_, g, node in sorted(entries) if g == variables["costs"][node]]
-    nodes = entries[::-1] if algorithm.frontier == "stack" else [e[-1] for e in sorted(entries)]
+    nodes = (
+        entries[::-1] if algorithm.frontier is Frontier.STACK else [e[-1] for e in sorted(entries)]
+    )
     return [node for node in dict.fromkeys(nodes) if node not in variables.get("expanded", ())]
 
 
@@ -38,7 +40,7 @@ def compare_with_live_search(algorithm, problem, rng):
     graph, start, goals = problem
     problem = make_problem(graph, start, goals, heuristic=admissible(graph, rng))
     timeline, largest = run_search(algorithm, problem, limit=60).timeline, 0
-    live = _begin(algorithm, problem)
+    live = begin(algorithm, problem)
 
     def key(entry):
         node = timeline.nodes[entry]

@@ -6,10 +6,16 @@ from kkgames.drawing.games.tree_print import printed_tree
 from kkgames.games.minimax_tree import TreeNode, searched
 from kkgames.games.textbook_tree import textbook_tree
 from kkgames.search.costs import format_cost
-from kkgames.words import listed
+from kkgames.words import Message, listed, say, say_in
 
-_COLUMNS = "#", "node", "alpha on arrival", "beta on arrival", "value", "children that are cut off"
-_TASK = (
+_COLUMNS = (
+    Message("node"),
+    Message("alpha on arrival"),
+    Message("beta on arrival"),
+    Message("value"),
+    Message("children that are cut off"),
+)
+_TASK = Message(
     "Search this tree by alpha-beta, from left to right, beginning with alpha = −∞ and beta = ∞. "
     "A node's other children are cut off as soon as alpha is at least beta, and its value is the "
     "best of those that were searched. Fill in a row for each lettered node that the search "
@@ -28,20 +34,35 @@ def alpha_beta_question(seed: str) -> Question | None:
         return None
     best = next(child for child in root.children if child.move == root.best)
     return Question(
-        "Alpha-beta pruning",
-        _TASK,
+        say("Alpha-beta pruning"),
+        _TASK.say(),
         printed_tree(root, blank=True),
         printed_tree(root),
-        _COLUMNS,
+        ("#", *(column.say() for column in _COLUMNS)),
         [_row(number, node) for number, node in enumerate(reached, 1)],
-        [("Best move for MAX", best.position), ("Value of the tree", format_cost(root.minimax))],
-        f"The search is cut short at {listed([node.position for node in cutting])}, so it looks "
-        "at 8 of the 12 leaves. In the picture, a value with a sign is only a bound.",
+        [
+            (say("Best move for MAX"), best.position),
+            (say("Value of the tree"), format_cost(root.minimax)),
+        ],
+        say(
+            "The search is cut short at {nodes}, so it looks at 8 of the 12 leaves. In the "
+            "picture, a value with a sign is only a bound.",
+            nodes=listed([node.position for node in cutting]),
+        ),
     )
 
 
 def _row(number: int, node: TreeNode[str]) -> tuple[str, ...]:
     assert node.value is not None
     numbers = (format_cost(one).replace("-", "−") for one in (node.alpha, node.beta, node.value))
-    cut = [child.position or f"the leaf {child.minimax:g}" for child in node.children if child.cut]
-    return str(number), node.position, *numbers, listed(cut) or "none"
+    cut = [
+        child.position or say("the leaf {value:g}", value=child.minimax)
+        for child in node.children
+        if child.cut
+    ]
+    return (
+        str(number),
+        node.position,
+        *numbers,
+        listed(cut) or say_in("children that are cut off", "none"),
+    )

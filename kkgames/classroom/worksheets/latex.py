@@ -30,7 +30,7 @@ _BLANK = r"\rule{5cm}{0.4pt}"
 
 
 def _field(name: str, answer: str) -> str:
-    return f"{name}: {latex_text(answer) or _BLANK}"
+    return f"{latex_text(name)}: {latex_text(answer) or _BLANK}"
 
 
 def document(pages: Sequence[Page], pictures: str) -> str:

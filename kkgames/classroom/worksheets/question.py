@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kkgames.drawing.marks import Picture
+from kkgames.words import say, say_in
 
 
 class Page(NamedTuple):
@@ -28,15 +29,16 @@ class Question:
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]  # each begins with its number
     results: Sequence[tuple[str, str]]
-    point: str  # what this variant tests, for the marker
+    note_for_marker: str  # what this variant tests
 
     def blank_page(self, number: int) -> Page:
         rows = [(row[0], *[""] * (len(row) - 1)) for row in self.rows]
         results = [(name, "") for name, _ in self.results]
-        title = f"{self.subject}: variant {number}"
-        return Page(title, ("Name", ""), self.task, self.picture, self.columns, rows, results)
+        title = say("{subject}: variant {number}", subject=self.subject, number=number)
+        corner = say_in("of the student, on a worksheet", "Name"), ""
+        return Page(title, corner, self.task, self.picture, self.columns, rows, results)
 
     def key_page(self, number: int, seed: str) -> Page:
-        title, corner = f"{self.subject}: key to variant {number}", ("Seed", ascii(seed)[1:-1][:24])
-        picture = self.solved_picture
-        return Page(title, corner, self.point, picture, self.columns, self.rows, self.results)
+        title = say("{subject}: key to variant {number}", subject=self.subject, number=number)
+        corner, note = (say("Seed"), ascii(seed)[1:-1][:24]), self.note_for_marker
+        return Page(title, corner, note, self.solved_picture, self.columns, self.rows, self.results)

@@ -13,18 +13,15 @@ from kkgames.classroom.worksheets.question import Question
 from kkgames.drawing.scenes import Options, scene_of
 from kkgames.search.choosing import solve
 from kkgames.search.costs import format_cost
+from kkgames.search.explain.table import shown_columns, shown_rows
 from kkgames.search.problem import Graph
 from kkgames.search.storage.timeline import Timeline
 from kkgames.search.trace import Trace, record_of
-from kkgames.words import listed
+from kkgames.words import Message, listed, say, say_count
 
-_TABLE = (
-    "Fill in a row for each node as it is taken from the {frontier} and expanded, beginning with "
-    "S. Stop when G is taken, without looking at its neighbours."
-)
-_IN_THE_HEAP = (
-    " In the last column, list the nodes that wait, the lowest {number} first and each only once. "
-    "There are no ties."
+_FILL_IN_FOR_A_HEAP = Message(
+    "Fill in a row for each node as it is taken from the heap and expanded, beginning with S. "
+    "Stop when G is taken, without looking at its neighbours."
 )
 
 
@@ -43,15 +40,17 @@ def bfs_question(seed: str) -> Question | None:
     routes = list(nx.all_shortest_paths(graph, "S", "G"))
     if len(trace.expanded) != 9 or len(routes[0]) != 5 or len(routes) < 2:
         return None
-    task = (
-        f"Search from S to G, breadth first. {_TABLE.format(frontier='queue')} Put a node's "
-        "neighbours in the queue in alphabetical order, and never one that has been in it before."
+    task = say(
+        "Search from S to G, breadth first. Fill in a row for each node as it is taken from the "
+        "queue and expanded, beginning with S. Stop when G is taken, without looking at its "
+        "neighbours. Put a node's neighbours in the queue in alphabetical order, and never one "
+        "that has been in it before."
     )
-    point = (
-        f"There are {len(routes)} routes of 4 moves. A node keeps the parent that reached it "
-        "first, so only this one is right."
+    note = say_count(
+        "There is {count} route of 4 moves.", "There are {count} routes of 4 moves.", len(routes)
     )
-    return _question("Breadth-first search", task, point, graph, trace)
+    rule = say("A node keeps the parent that reached it first, so only this one is right.")
+    return _question(say("Breadth-first search"), [task], [note, rule], graph, trace)
 
 
 def dijkstra_question(seed: str) -> Question | None:
@@ -60,12 +59,18 @@ def dijkstra_question(seed: str) -> Question | None:
     trace = solve(graph, "dijkstra")
     if not _is_fair(graph, trace, rows=7, lowerings=2):
         return None
-    task = (
-        "Find the cheapest route from S to G by Dijkstra's algorithm. "
-        + _TABLE.format(frontier="heap")
-        + _IN_THE_HEAP.format(number="cost")
+    task = [
+        say("Find the cheapest route from S to G by Dijkstra's algorithm."),
+        _FILL_IN_FOR_A_HEAP.say(),
+        say(
+            "In the last column, list the nodes that wait, the lowest cost first and each only "
+            "once. There are no ties."
+        ),
+    ]
+    lowered = Message(
+        "The cost of {node} is lowered from {old} to {new} when {parent} is expanded."
     )
-    return _question("Dijkstra's algorithm", task, _lowered("cost", trace), graph, trace)
+    return _question(say("Dijkstra's algorithm"), task, _lowered(lowered, trace), graph, trace)
 
 
 def astar_question(seed: str) -> Question | None:
@@ -78,12 +83,23 @@ def astar_question(seed: str) -> Question | None:
     spared = [node for node in graph if costs[node] < costs["G"] and node not in trace.expanded]
     if not spared:
         return None
-    task = (
-        "Find the cheapest route from S to G by A*, where g is the cost so far, h is given by each "
-        f"node, and f = g + h. {_TABLE.format(frontier='heap')}{_IN_THE_HEAP.format(number='f')}"
-    )
-    point = f"{_lowered('g', trace)} Dijkstra's algorithm would expand {listed(spared)} too."
-    return _question("A* search", task, point, graph, trace, heuristic="h")
+    task = [
+        say(
+            "Find the cheapest route from S to G by A*, where g is the cost so far, h is given by "
+            "each node, and f = g + h."
+        ),
+        _FILL_IN_FOR_A_HEAP.say(),
+        say(
+            "In the last column, list the nodes that wait, the lowest f first and each only once. "
+            "There are no ties."
+        ),
+    ]
+    lowered = Message("The g of {node} is lowered from {old} to {new} when {parent} is expanded.")
+    note = [
+        *_lowered(lowered, trace),
+        say("Dijkstra's algorithm would expand {nodes} too.", nodes=listed(spared)),
+    ]
+    return _question(say("A* search"), task, note, graph, trace, heuristic="h")
 
 
 def _is_fair(graph: Graph, trace: Trace, rows: int, lowerings: int) -> bool:
@@ -122,22 +138,27 @@ def _lowerings(timeline: Timeline) -> list[_Lowering]:
     return lowerings
 
 
-def _lowered(number: str, trace: Trace) -> str:
-    return " ".join(
-        f"The {number} of {node} is lowered from {old} to {new} when {parent} is expanded."
-        for node, old, new, parent in _lowerings(record_of(trace).timeline)
-    )
+def _lowered(says: Message, trace: Trace) -> list[str]:
+    return [says.say(**lowering._asdict()) for lowering in _lowerings(record_of(trace).timeline)]
 
 
 def _question(
-    subject: str, task: str, point: str, graph: Graph, trace: Trace, heuristic: str | None = None
+    subject: str,
+    task: list[str],
+    note: list[str],
+    graph: Graph,
+    trace: Trace,
+    heuristic: str | None = None,
 ) -> Question:
+    """`task` and `note` are whole sentences."""
     assert trace.path is not None
     assert trace.cost is not None
     picture, solved = (
         scene_of(graph, Options(route=route, heuristic=heuristic, monochrome=True)).picture
         for route in (None, trace.path)
     )
-    results = [("Route", " → ".join(trace.path)), ("Cost", format_cost(trace.cost))]
-    table = trace.table()
-    return Question(subject, task, picture, solved, table.columns, table.rows, results, point)
+    results = [(say("Route"), " → ".join(trace.path)), (say("Cost"), format_cost(trace.cost))]
+    columns, rows = shown_columns(record_of(trace)), shown_rows(record_of(trace))
+    return Question(
+        subject, " ".join(task), picture, solved, columns, rows, results, " ".join(note)
+    )

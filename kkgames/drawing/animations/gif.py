@@ -10,8 +10,9 @@ from kkgames.drawing.composition import annotated
 from kkgames.drawing.marks import Picture
 from kkgames.drawing.painters.matplotlib_axes import to_figure
 from kkgames.drawing.search.search_pictures import SearchPictures
+from kkgames.search.explain.sentences import sentence
 from kkgames.support.progress import progress
-from kkgames.words.english import counted
+from kkgames.words import say_count
 
 MOST_FRAMES = 48
 _LAST_FRAME = 3000  # milliseconds
@@ -25,11 +26,17 @@ def gif_of(pictures: SearchPictures) -> bytes:
     steps = [0, *timeline.take_steps[::every], timeline.length - 1]
     frames = []
     for step in progress(steps, "Drawing", unit="frame"):
-        moment = timeline.at(step)
+        snapshot = timeline.at(step)
         # Frames that skip expansions go by too quickly for a sentence to be read.
-        detail = record.sentence(step) if every == 1 or step == steps[-1] else ""
-        caption = f"{record.title}, {counted(moment.expanded, 'node')} expanded. {detail}"
-        picture = annotated(pictures.at(moment), scale, pictures.legend(), caption)
+        detail = sentence(record, step) if every == 1 or step == steps[-1] else ""
+        count = say_count(
+            "{search}, {count:,} node expanded.",
+            "{search}, {count:,} nodes expanded.",
+            snapshot.expanded,
+            search=record.shown_title,
+        )
+        caption = f"{count} {detail}"
+        picture = annotated(pictures.at(snapshot), scale, pictures.legend(), caption)
         frames.append(_frame(picture, scale))
     # With one palette for all, a frame need only store what changed.
     sample = np.vstack([np.asarray(frames[index]) for index in (1, len(frames) // 2, -1)])

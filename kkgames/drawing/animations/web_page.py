@@ -9,9 +9,12 @@ from kkgames.drawing.legends import swatch
 from kkgames.drawing.painters.svg import svg_pieces
 from kkgames.drawing.search.search_pictures import SearchPictures
 from kkgames.search.costs import format_cost
+from kkgames.search.explain import headings
+from kkgames.search.explain.sentences import sentence
 from kkgames.search.record import Record
 from kkgames.search.storage.timeline import Snapshot
 from kkgames.support.progress import progress
+from kkgames.words import say, say_count, say_in
 
 _MOST_FRAMES = 1000
 _MOST_NODES_IN_ALL_FRAMES = 400_000  # which keeps the file to a few megabytes
@@ -27,27 +30,50 @@ def page_of(pictures: SearchPictures) -> bytes:
     for step in progress(steps, "Drawing", unit="frame"):
         snapshot = record.timeline.at(step)
         picture = pictures.at(snapshot)
-        pieces = svg_pieces(picture, width=picture.box[2] * pictures.scale, title=record.title)
+        pieces = svg_pieces(
+            picture, width=picture.box[2] * pictures.scale, title=record.shown_title
+        )
         frames.append(
             {
-                "step": step,
-                "sentence": record.sentence(step),
+                "count": say("Step {step} of {last}", step=step, last=steps[-1]),
+                "sentence": sentence(record, step),
                 "frontier": _frontier(record, snapshot),
                 "pieces": [numbers.setdefault(piece, len(numbers)) for piece in pieces],
             }
         )
     data = json.dumps({"pieces": list(numbers), "frames": frames}, separators=(",", ":"))
     legend = (f"<li>{swatch(marks)}{escape(name)}</li>" for name, marks in pictures.legend())
-    skipping = f"This page shows {len(steps):,} of the {record.length:,} steps."
+    skipping = say_count(
+        "This page shows {shown:,} of the {count:,} step.",
+        "This page shows {shown:,} of the {count:,} steps.",
+        record.length,
+        shown=len(steps),
+    )
     template = Template(Path(__file__).with_suffix(".html").read_text("utf-8"))
     page = template.substitute(
-        title=escape(f"{record.title} from {record.problem.name(record.problem.start)}"),
+        {name: escape(label) for name, label in _labels(record).items()},
         last=len(frames) - 1,
         legend="".join(legend),
-        note=skipping if len(steps) < record.length else "",
+        note=escape(skipping) if len(steps) < record.length else "",
         data=data.replace("<", r"\u003c"),  # so that no name can end the script
     )
     return page.encode(errors="replace")
+
+
+def _labels(record: Record) -> dict[str, str]:
+    start = record.problem.name(record.problem.start)
+    return {
+        "title": say("{search} from {start}", search=record.shown_title, start=start),
+        "steps": say("Steps"),
+        "step": say("Step"),
+        "start": say_in("a button that goes to the first step", "Start"),
+        "back": say_in("one step earlier", "Back"),
+        "play": say_in("a button that runs through the steps", "Play"),
+        "pause": say("Pause"),
+        "next": say_in("a button that goes to the next step", "Next"),
+        "end": say_in("a button that goes to the last step", "End"),
+        "no_script": say("This page needs JavaScript."),
+    }
 
 
 def _steps_to_show(record: Record) -> list[int]:
@@ -67,5 +93,9 @@ def _frontier(record: Record, snapshot: Snapshot) -> str:
         for entry in snapshot.frontier[:_WAITING_SHOWN].tolist()
     ]
     if len(snapshot.frontier) > len(waiting):
-        waiting.append(f"and {len(snapshot.frontier) - len(waiting):,} more")
-    return f"{record.algorithm.frontier.title()}, next first: {'; '.join(waiting) or 'empty'}"
+        waiting.append(headings.more_nodes(len(snapshot.frontier) - len(waiting)))
+    return say(
+        "{heading}, next first: {nodes}",
+        heading=headings.of_frontier(record.algorithm.frontier),
+        nodes="; ".join(waiting) or headings.empty_frontier(),
+    )

@@ -11,7 +11,7 @@ from kkgames.drawing.graphs import geometry
 from kkgames.drawing.graphs.geometry import Array
 from kkgames.drawing.graphs.label_placement import SIDES
 from kkgames.drawing.graphs.layout import ARROWHEAD, Layout, free_place
-from kkgames.drawing.graphs.texts import BADGE, FONT, LINE
+from kkgames.drawing.graphs.texts import BADGE, FONT, LINE, Badge
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Point, Polygons, Rects
 from kkgames.drawing.shapes import arrowhead, towards
 from kkgames.drawing.text_width import text_width
@@ -19,7 +19,7 @@ from kkgames.search.problem import Graph
 
 UNIT = 30  # pixels of a layout to a board unit
 RADIUS = 0.42
-BADGE_COLOURS = {"S": palette.BLUE, "G": palette.EXIT}
+BADGE_COLOURS = {Badge.START: palette.BLUE, Badge.GOAL: palette.EXIT}
 _EDGE = palette.faded(palette.MUTED, 0.7)
 _SIZE = FONT / UNIT
 
@@ -110,10 +110,10 @@ class Diagram:
     def badges(self) -> list[Mark]:
         marks: list[Mark] = []
         first = len(self._layout.labels) - len(self._texts.badges)
-        for label, (_, letter) in enumerate(self._texts.badges, first):
+        for label, (_, badge) in enumerate(self._texts.badges, first):
             centre = self._centre(label)
-            marks.append(Discs([centre], BADGE / UNIT, BADGE_COLOURS[letter]))
-            marks.append(Labels([(*centre, letter)], _SIZE, palette.WHITE, bold=True))
+            marks.append(Discs([centre], BADGE / UNIT, BADGE_COLOURS[badge]))
+            marks.append(Labels([(*centre, badge.letter)], _SIZE, palette.WHITE, bold=True))
         return marks
 
     def inside(self, texts: Iterable[tuple[Any, str]]) -> Labels:

@@ -1,12 +1,14 @@
 """What is written on a graph, and how much room each piece takes, in pixels."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
 from kkgames.drawing.text_width import text_width
 from kkgames.search.costs import format_cost, is_number
 from kkgames.search.problem import Graph
+from kkgames.words import say_in
 
 FONT = 12
 LINE = 14  # the height of a line of text
@@ -14,6 +16,17 @@ BADGE = 8.5  # its radius
 _LEAST_RADIUS = 13
 _WIDEST_INSIDE = 34  # A text that is wider would make its node too large.
 _LONGEST_NAME = 20
+
+
+class Badge(Enum):
+    START = auto()
+    GOAL = auto()
+
+    @property
+    def letter(self) -> str:
+        if self is Badge.START:
+            return say_in("the one letter that marks the start", "S")
+        return say_in("the one letter that marks a goal", "G")
 
 
 @dataclass(frozen=True)
@@ -98,12 +111,13 @@ class GraphTexts:
         return halves
 
     @cached_property
-    def badges(self) -> list[tuple[int, str]]:
+    def badges(self) -> list[tuple[int, Badge]]:
+        """A node that is named by its badge's letter needs none."""
         extras = self.extras
         nodes = list(enumerate(self.graph))
-        starts = [(number, "S") for number, node in nodes if node == extras.start]
-        goals = [(number, "G") for number, node in nodes if node in extras.goals]
-        return [(node, letter) for node, letter in starts + goals if self.names[node] != letter]
+        starts = [(number, Badge.START) for number, node in nodes if node == extras.start]
+        goals = [(number, Badge.GOAL) for number, node in nodes if node in extras.goals]
+        return [(node, badge) for node, badge in starts + goals if self.names[node] != badge.letter]
 
 
 def weight_half(text: str) -> tuple[float, float]:

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kkgames.drawing import palette
+from kkgames.drawing.graphs.nodes_and_edges import BADGE_COLOURS
+from kkgames.drawing.graphs.texts import Badge
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Point, Polygons
 from kkgames.drawing.search.graph_stage import GraphStage
 from kkgames.drawing.search.stage import LABELS_FROM, Stage
@@ -117,11 +119,10 @@ def end_marks(stage: Stage, start: Any, goals: Sequence[Any], scale: float) -> l
     corner = 0.34 if scale >= LABELS_FROM else 0.0
     starts = [] if start is None else [start]
     marks: list[Mark] = []
-    for nodes, letter, colour in ((goals, "G", palette.EXIT), (starts, "S", palette.BLUE)):
-        shift = math.copysign(corner, 1 if letter == "G" else -1)
+    for nodes, badge, shift in ((goals, Badge.GOAL, corner), (starts, Badge.START, -corner)):
         at = [(x + shift, y - corner) for x, y in map(stage.place, nodes)]
         marks += [
-            Discs(at, radius, colour, palette.WHITE, radius / 6),
-            Labels([(x, y, letter) for x, y in at], radius * 1.4, palette.WHITE, bold=True),
+            Discs(at, radius, BADGE_COLOURS[badge], palette.WHITE, radius / 6),
+            Labels([(x, y, badge.letter) for x, y in at], radius * 1.4, palette.WHITE, bold=True),
         ]
     return marks

@@ -8,8 +8,9 @@ from kkgames.boards.cells import Direction
 from kkgames.drawing import palette
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Discs, Labels, Layer, Lines, Mark, Picture, Point, Polygons, Rects
-from kkgames.drawing.search import numbers_and_routes
+from kkgames.drawing.search import number_meanings, numbers_and_routes
 from kkgames.drawing.search.graph_stage import GraphStage
+from kkgames.drawing.search.number_meanings import NumberMeaning
 from kkgames.drawing.search.room_for_numbers import extras_of, sum_text
 from kkgames.drawing.search.search_pictures import (
     CURRENT,
@@ -22,10 +23,12 @@ from kkgames.drawing.search.search_pictures import (
 from kkgames.drawing.search.stage import LABELS_FROM, Stage
 from kkgames.drawing.shapes import arrow, arrowhead, cross, towards
 from kkgames.drawing.text_width import text_width
+from kkgames.search.catalogue import Column
 from kkgames.search.costs import format_cost
 from kkgames.search.record import Focus, Look, Record
 from kkgames.search.steps import BACK, Node, Route
 from kkgames.search.storage.timeline import Entries, Snapshot
+from kkgames.words import say
 
 _FROM_GOAL = "#a5dcc3"
 _TREE_FROM = 9  # pixels to a cell
@@ -177,7 +180,7 @@ class GraphPictures(SearchPictures):
     def _is_hidden(self, entry: int, snapshot: Snapshot) -> bool:
         """Whether a quiz is still to ask for this entry's number."""
         assert self._algorithm is not None
-        is_asked_for = self._quizzing and self._algorithm.columns != ("h",)
+        is_asked_for = self._quizzing and self._algorithm.columns != (Column.H,)
         return is_asked_for and self._timeline.taken_at[entry] > snapshot.step
 
     def _text(self, entry: int, snapshot: Snapshot) -> str:
@@ -230,27 +233,29 @@ class GraphPictures(SearchPictures):
         x, y = self._stage.place(spot)
         return cross((x + 0.3, y + 0.3), 0.12)
 
-    def numbers_mean(self) -> str | None:
+    def numbers_mean(self) -> NumberMeaning | None:
         algorithm = self._algorithm
         if algorithm is None or not self._labelled:
             return None
+        if not self._quizzing and algorithm.adds_up:
+            return number_meanings.of_formula("f = g + h")
         if not self._quizzing:
-            return "f = g + h" if algorithm.adds_up else algorithm.columns[-1]
+            return number_meanings.of_column(algorithm.columns[-1])
         if algorithm.guided and algorithm.weighted and (self._sums or self._stage.board):
-            return "g; in the frontier, ? + h"
-        return algorithm.columns[0]
+            return number_meanings.of_column(Column.G)._replace(
+                label=say("g; in the frontier, ? + h")
+            )
+        return number_meanings.of_column(algorithm.columns[0])
 
     def legend(self) -> list[Entry]:
         *entries, route = self.short_legend()
         if self._algorithm and self._algorithm.two_sided:
             prime = Labels([(0.5, 0.5, "4’")], 0.75, palette.INK, bold=True)
-            entries.append(("from the goal", [Rects(TILE, _FROM_GOAL), prime]))
+            entries.append((say("from the goal"), [Rects(TILE, _FROM_GOAL), prime]))
         if self._algorithm and self.scale >= _TREE_FROM:
             head = Polygons([arrowhead((1, 0.5), (0.05, 0.5), 0.45)], TREE)
             shaft = Lines([[(0.2, 0.5), (0.9, 0.5)]], TREE, 0.12)
             plain = self._stage.graph.is_directed() or not self._labelled
-            entries.append(("to parent", [shaft] if plain else [shaft, head]))
+            entries.append((say("to parent"), [shaft] if plain else [shaft, head]))
         entries.append(route)
-        if meaning := self.numbers_mean():
-            entries.append((meaning, [Labels([(0.5, 0.5, "4")], 0.8, palette.INK, bold=True)]))
-        return entries
+        return entries + self.legend_of_numbers()

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from kkgames.boards.cells import Direction
 from kkgames.drawing import palette
 from kkgames.drawing.legends import Entry
-from kkgames.drawing.marks import Discs, Layer, Lines, Mark, Picture, Point, Rects
+from kkgames.drawing.marks import Discs, Labels, Layer, Lines, Mark, Picture, Point, Rects
+from kkgames.drawing.search.number_meanings import NumberMeaning
 from kkgames.drawing.search.numbers_and_routes import BLUES, TOKEN
 from kkgames.search.record import Record
 from kkgames.search.steps import Node
 from kkgames.search.storage.timeline import Snapshot
+from kkgames.words import say, say_in
 
 FRONTIER = "#ffd969"
 CURRENT = "#f08a3c"
@@ -53,7 +55,7 @@ class SearchPictures(ABC):
         """The picture of a snapshot that stands alone."""
         return self.at(snapshot)
 
-    def numbers_mean(self) -> str | None:
+    def numbers_mean(self) -> NumberMeaning | None:
         """What the number on a node is, if there is one."""
         return None
 
@@ -65,21 +67,30 @@ class SearchPictures(ABC):
         waiting, done = self.state_names()
         middle, none = np.array([(0.5, 0.5)]), np.empty((0, 2))
         return [
-            ("unseen", [Rects(TILE, palette.WHITE)]),
+            (say_in("a node", "unseen"), [Rects(TILE, palette.WHITE)]),
             (waiting, [Rects(TILE, FRONTIER), *rings(middle, none, TOKEN)]),
-            ("current", [Rects(TILE, CURRENT), *rings(none, middle, TOKEN)]),
+            (say_in("a node", "current"), [Rects(TILE, CURRENT), *rings(none, middle, TOKEN)]),
             (done, [Rects(TILE, FINISHED)]),
-            ("route", [Lines([[(0, 0.5), (1, 0.5)]], palette.ROUTE, 0.25)]),
+            (say("route"), [Lines([[(0, 0.5), (1, 0.5)]], palette.ROUTE, 0.25)]),
         ]
 
     def state_names(self) -> tuple[str, str]:
         """What to call the nodes that wait, and those that have been expanded."""
         algorithm = self.record.algorithm
         if algorithm is None:
-            return "seen", "asked about"
+            return say_in("a node", "seen"), say_in("a node", "asked about")
         if algorithm.forgets:
-            return "frontier", "on the path"
-        return "frontier", "expanded" if algorithm.negative_weights else "finished"
+            return say("frontier"), say("on the path")
+        if algorithm.negative_weights:
+            return say("frontier"), say_in("a node", "expanded")
+        return say("frontier"), say_in("a node", "finished")
+
+    def legend_of_numbers(self) -> list[Entry]:
+        meaning, sample = (
+            self.numbers_mean(),
+            Labels([(0.5, 0.5, "4")], 0.8, palette.INK, bold=True),
+        )
+        return [(meaning.label, [sample])] if meaning else []
 
 
 def rings(frontier: NDArray[Any], current: NDArray[Any], radius: float) -> Sequence[Mark]:

@@ -12,6 +12,7 @@ from kkgames.drawing.games.quest import small_things
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Discs, Labels, Layer, Lines, Mark, Picture, Point, fit
 from kkgames.drawing.search import numbers_and_routes
+from kkgames.drawing.search.number_meanings import NumberMeaning
 from kkgames.drawing.search.search_pictures import CURRENT, FRONTIER, TREE, SearchPictures, rings
 from kkgames.drawing.search.stage import LABELS_FROM, Stage
 from kkgames.drawing.shapes import arrow, centre, cross, outline, towards
@@ -20,6 +21,7 @@ from kkgames.search.record import Record
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
 from kkgames.search.storage.timeline import Snapshot
+from kkgames.words import say
 
 CAPTION_HEIGHT = 2.7  # lines of text, below the board
 
@@ -93,10 +95,12 @@ class SpaceOnBoard(SearchPictures):
             *self._things_held(line if line and not ended else [start]),
         ]
         picture = stage.picture(under, over, self.scale)
-        title = "Goal" if line and ended else "Now" if line else "Start"
-        return self._captioned(
-            picture, f"{title}: {self.record.problem.name((line or [start])[-1])}"
-        )
+        state = self.record.problem.name((line or [start])[-1])
+        if not line:
+            return self._captioned(picture, say("Start: {state}", state=state))
+        if ended:
+            return self._captioned(picture, say("Goal: {state}", state=state))
+        return self._captioned(picture, say("Now: {state}", state=state))
 
     def _line(self, snapshot: Snapshot) -> list[Any]:
         """The states from the start to the current one, or at the end the route."""
@@ -178,17 +182,17 @@ class SpaceOnBoard(SearchPictures):
     def cross_out(self, spot: Node, snapshot: Snapshot) -> list[Mark]:
         return cross(centre(self._cell_of(spot)), 0.2)
 
-    def numbers_mean(self) -> str | None:
-        return "states in the cell" if self.scale >= LABELS_FROM else None
+    def numbers_mean(self) -> NumberMeaning | None:
+        if self.scale < LABELS_FROM:
+            return None
+        return NumberMeaning(say("states in the cell"), say("showing states in the cell"))
 
     def legend(self) -> list[Entry]:
         entries = self.short_legend()
-        entries.append(("way here", [Lines([[(0, 0.5), (1, 0.5)]], TREE, 0.2)]))
+        entries.append((say("way here"), [Lines([[(0, 0.5), (1, 0.5)]], TREE, 0.2)]))
         if not self._space.quest and self._other_cells(self.record.problem.start):
-            entries.append(("held in the state", [_coin((0.5, 0.5), 0.36)]))
-        if meaning := self.numbers_mean():
-            entries.append((meaning, [Labels([(0.5, 0.5, "4")], 0.8, palette.INK, bold=True)]))
-        return entries
+            entries.append((say("held in the state"), [_coin((0.5, 0.5), 0.36)]))
+        return entries + self.legend_of_numbers()
 
 
 def _coins(cells: list[Cell], scale: float) -> list[Mark]:

@@ -10,8 +10,9 @@ from kkgames.boards.cells import Direction
 from kkgames.drawing import palette
 from kkgames.drawing.legends import Entry
 from kkgames.drawing.marks import Labels, Layer, Lines, Mark, Picture, Point, Polygons, Rects
-from kkgames.drawing.search import cards
+from kkgames.drawing.search import cards, number_meanings
 from kkgames.drawing.search.cards import StateCard
+from kkgames.drawing.search.number_meanings import NumberMeaning
 from kkgames.drawing.search.search_pictures import (
     CURRENT,
     FINISHED,
@@ -21,13 +22,15 @@ from kkgames.drawing.search.search_pictures import (
     SearchPictures,
 )
 from kkgames.drawing.shapes import arrowhead, cross
+from kkgames.search.catalogue import Column
 from kkgames.search.costs import format_cost
+from kkgames.search.explain import headings
 from kkgames.search.record import Record
 from kkgames.search.spaces.space import label_of
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
 from kkgames.search.storage.timeline import Snapshot
-from kkgames.words.english import counted
+from kkgames.words import say, say_count, say_in
 
 _GAP = 7  # pixels between two cards of a row
 _DROPPED = "#ecebe6"
@@ -63,7 +66,7 @@ class CardPictures(SearchPictures):
         states = [record.problem.start, *(self._timeline.nodes[entry] for entry in sample)]
         self._size = cards.card_size(
             [label_of(self._space, state) for state in states],
-            ["not kept", *map(self._caption, sample)],
+            [say("not kept"), *map(self._caption, sample)],
             self._font,
             widest=min(max((self._width - _GAP) / 3 - _GAP - 1, 9 * self._font), 14 * self._font),
         )
@@ -85,13 +88,20 @@ class CardPictures(SearchPictures):
         """Its states in reading order, less some in the middle if there are too many."""
         numbers = list(range(len(route)))
         room = len(self._grid(len(route)))
-        title = f"The route: {counted(len(route) - 1, 'move')}"
+        title = say_count("The route: {count:,} move", "The route: {count:,} moves", len(route) - 1)
         if len(route) > room:
             numbers = numbers[: room // 2] + numbers[len(route) - (room - room // 2) :]
-            title += f", of which {len(route) - room:,} are left out"
+            title = say_count(
+                "The route: {count:,} move, of which {left_out:,} are left out",
+                "The route: {count:,} moves, of which {left_out:,} are left out",
+                len(route) - 1,
+                left_out=len(route) - room,
+            )
         placed = []
         for number, at in zip(numbers, self._grid(len(numbers)), strict=True):
-            caption = f"move {number}" if number else "start"
+            caption = (
+                say("move {number}", number=number) if number else say_in("a route's", "start")
+            )
             card = StateCard(label_of(self._space, route[number]), caption, _ON_ROUTE)
             placed.append(PlacedCard(route[number], at, card))
         return CardLayout(placed, [self._heading(title)])
@@ -171,7 +181,11 @@ class SearchTree(CardPictures):
         room = max(int((self._height - self._top + self._font) // pitch), 2)
         pitch = min((self._height - self._top) / room, pitch + 2 * self._font)
         first = max(len(rows) - room, 0)
-        title = f"{counted(len(line) - 1, 'move')} from the start" if line else "The start"
+        title = say("The start")
+        if line:
+            title = say_count(
+                "{count:,} move from the start", "{count:,} moves from the start", len(line) - 1
+            )
         layout = CardLayout([], [self._heading(title)])
         above: Point | None = (self._width / 2, 1.6 * self._font) if first else None
         for depth in range(first, len(rows)):
@@ -209,7 +223,7 @@ class SearchTree(CardPictures):
         if on_line is not None and on_line not in shown:
             shown = [on_line, *shown[1:]]
         if hidden := len(entries) - len(shown):
-            more = (self._width - 4, y - half - 0.7 * self._font, f"and {hidden:,} more")
+            more = (self._width - 4, y - half - 0.7 * self._font, headings.more_nodes(hidden))
             layout.marks.append(Labels([more], self._font, palette.MUTED, align="right"))
         xs, below = self._spread(len(shown) + len(refused)), None
         for entry, x in zip(shown, xs, strict=False):
@@ -225,7 +239,7 @@ class SearchTree(CardPictures):
             ):
                 layout.marks.append(_folded((x, y + half), self._font * 0.7))
         for state, x in zip(refused, xs[len(shown) :], strict=True):
-            card = StateCard(label_of(self._space, state), "not kept", _DROPPED)
+            card = StateCard(label_of(self._space, state), say("not kept"), _DROPPED)
             layout.placed.append(PlacedCard(state, (x, y), card))
             if above:
                 layout.marks.append(Lines([[above, (x, y - half)]], palette.MUTED, 1.2, (3, 4)))
@@ -241,22 +255,27 @@ class SearchTree(CardPictures):
         label = label_of(self._space, timeline.nodes[entry])
         return StateCard(label, self._caption(entry), fill, bold=entry == snapshot.current)
 
-    def numbers_mean(self) -> str | None:
+    def numbers_mean(self) -> NumberMeaning | None:
         algorithm = self.record.algorithm
         if algorithm is None:
             return None
-        return "g + h = f" if algorithm.adds_up else algorithm.columns[-1]
+        if algorithm.adds_up:
+            return number_meanings.of_formula("g + h = f")
+        return number_meanings.of_column(algorithm.columns[-1])
 
     def short_legend(self) -> list[Entry]:
         waiting, done = self.state_names()
-        colours = {waiting: FRONTIER, "current": CURRENT, done: FINISHED, "not kept": _DROPPED}
-        return [(name, [Rects(TILE, colour)]) for name, colour in colours.items()]
+        colours = [
+            (waiting, FRONTIER),
+            (say_in("a node", "current"), CURRENT),
+            (done, FINISHED),
+            (say("not kept"), _DROPPED),
+        ]
+        return [(name, [Rects(TILE, colour)]) for name, colour in colours]
 
     def legend(self) -> list[Entry]:
-        entries = [*self.short_legend(), ("more below", [_folded((0.5, 0.2), 0.6)])]
-        if meaning := self.numbers_mean():
-            entries.append((meaning, [Labels([(0.5, 0.5, "4")], 0.8, palette.INK, bold=True)]))
-        return entries
+        entries = [*self.short_legend(), (say("more below"), [_folded((0.5, 0.2), 0.6)])]
+        return entries + self.legend_of_numbers()
 
 
 def _folded(at: Point, size: float) -> Mark:
@@ -270,20 +289,31 @@ class FrontierCards(CardPictures):
     def _caption(self, entry: int) -> str:
         timeline, algorithm = self._timeline, self.record.algorithm
         assert algorithm is not None
-        parts = [] if algorithm.guided else [f"depth {format_cost(timeline.costs[entry])}"]
+        parts = (
+            []
+            if algorithm.guided
+            else [say("depth {number}", number=format_cost(timeline.costs[entry]))]
+        )
         if algorithm.weighted:
             before = timeline.costs[timeline.parents[entry]]
             parts = [f"{format_cost(before)}+{format_cost(timeline.costs[entry] - before)}"]
         if algorithm.guided:
-            parts.append(f"h {format_cost(timeline.numbers[entry][algorithm.columns.index('h')])}")
+            parts.append(
+                f"h {format_cost(timeline.numbers[entry][algorithm.columns.index(Column.H)])}"
+            )
         return ", ".join(parts).replace("+-", "−")
 
     def _searching(self, snapshot: Snapshot, action: bool) -> CardLayout:
         waiting = snapshot.frontier.tolist()
         room = len(self._grid(len(waiting)))
-        title = "The frontier, oldest first"
+        title = say("The frontier, oldest first")
         if len(waiting) > room:  # The next one is among them, and the others are spread evenly.
-            title = f"{room} of the {len(waiting):,} in the frontier, oldest first"
+            title = say_count(
+                "{shown} of the {count:,} in the frontier, oldest first",
+                "{shown} of the {count:,} in the frontier, oldest first",
+                len(waiting),
+                shown=room,
+            )
             waiting = [waiting[n * len(waiting) // room] for n in range(room)]
         waiting.sort(key=self._timeline.arrival)
         placed = []
@@ -291,11 +321,13 @@ class FrontierCards(CardPictures):
             state = self._timeline.nodes[entry]
             card = StateCard(label_of(self._space, state), self._caption(entry), FRONTIER)
             placed.append(PlacedCard(state, at, card))
-        return CardLayout(placed, [self._heading(title if waiting else "The frontier is empty")])
+        return CardLayout(
+            placed, [self._heading(title if waiting else say("The frontier is empty"))]
+        )
 
     def legend(self) -> list[Entry]:
-        entries: list[Entry] = [("frontier", [Rects(TILE, FRONTIER)])]
+        entries: list[Entry] = [(say("frontier"), [Rects(TILE, FRONTIER)])]
         if self.record.algorithm and self.record.algorithm.weighted:
             sample = Labels([(0.5, 0.5, "+")], 0.8, palette.INK, bold=True)
-            entries.append(("its parent's cost + the move's", [sample]))
+            entries.append((say("its parent's cost + the move's"), [sample]))
         return entries

@@ -10,25 +10,14 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from kkgames.search import algorithms
+from kkgames.search import algorithms, steps
 from kkgames.search.catalogue import Algorithm
-from kkgames.search.steps import TAKE
-
-
-class Listing(NamedTuple):
-    lines: tuple[str, ...]
-    first: int = 1  # the number that its first line has
-
-
-class CodePlace(NamedTuple):
-    """Where a step happens: the numbers of the lines that decide it, and of the one that acts."""
-
-    listing: Listing
-    deciding: range
-    acting: int | None
-    failed: bool = False
+from kkgames.search.record import CodePlace, Ending, Listing, Record
+from kkgames.search.run import Run
+from kkgames.search.steps import END, TAKE
+from kkgames.search.student.student_run import StudentRun
 
 
 @dataclass(frozen=True)
@@ -71,6 +60,23 @@ _OPENINGS = {
 }
 _HELPERS = (algorithms.route_from_parents, algorithms.cycle_from_parents)
 _ROUTE, _NO_ROUTE, _CYCLE = "route", "no route", "cycle"
+
+
+def code_place(record: Record, step: int) -> CodePlace | None:
+    """The listing, and where in it a step happens. None where the source is not known."""
+    if isinstance(record, StudentRun):
+        return record.code(step)
+    assert isinstance(record, Run)
+    problem = record.problem
+    places = listing_of(record.algorithm, problem.weight, one_goal=len(problem.goals) == 1)
+    kind = record.steps[step][0]
+    if kind != END:
+        return places.of_step[kind]
+    if record.ending is Ending.LIMIT:
+        return CodePlace(places.listing, range(0), None)
+    if record.cycle:
+        return places.of_cycle
+    return places.of_route if record.path else places.of_no_route
 
 
 @lru_cache(maxsize=64)
@@ -134,7 +140,7 @@ def _without_reports(source: Callable[..., Any]) -> tuple[ast.FunctionDef, dict[
 def _kind_reported(node: ast.AST) -> str | None:
     match node:
         case ast.Expr(value=ast.Yield(value=ast.Tuple(elts=[ast.Name(id=kind), *_]))):
-            return kind.lower()
+            return str(getattr(steps, kind))
     return None
 
 

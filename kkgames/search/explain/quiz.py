@@ -2,21 +2,61 @@
 
 import re
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any
 
+from kkgames.search.catalogue import Frontier
 from kkgames.search.costs import format_cost
-from kkgames.search.explain.sentences import standing
-from kkgames.search.run import Run, run_search
+from kkgames.search.explain.node_numbers import numbers_of
+from kkgames.search.explain.steering import run_again
+from kkgames.search.explain.templates import nodes
+from kkgames.search.run import Run
 from kkgames.search.steps import Node
 from kkgames.search.storage.timeline import Snapshot
+from kkgames.words import Message, say, say_count
 
 _CLOSE_ENOUGH = 0.0051  # Two decimal places will do.
+_NOT_NEXT = {
+    Frontier.QUEUE: Message("Not yet: {node} is in the queue, but not next."),
+    Frontier.STACK: Message("Not yet: {node} is in the stack, but not next."),
+}
+_NOT_WAITING = {
+    Frontier.QUEUE: Message("{node} is not in the queue now."),
+    Frontier.STACK: Message("{node} is not in the stack now."),
+}
+_FINISHED = {
+    Frontier.QUEUE: Message("{node} is finished: it has already left the queue."),
+    Frontier.STACK: Message("{node} is finished: it has already left the stack."),
+    Frontier.HEAP: Message("{node} is finished: it has already left the heap."),
+}
+_UNREACHED = {
+    Frontier.QUEUE: Message("{node} has not been reached yet, so it is not in the queue."),
+    Frontier.STACK: Message("{node} has not been reached yet, so it is not in the stack."),
+    Frontier.HEAP: Message("{node} has not been reached yet, so it is not in the heap."),
+}
+
+
+class Answer(Enum):
+    """What an answer turned out to be."""
+
+    RIGHT = auto()
+    TOO_EARLY = auto()  # a node that waits, behind another
+    NOT_WAITING = auto()  # in a search with rounds, where it may come again
+    FINISHED = auto()
+    UNREACHED = auto()
+    COST_WITH_GUESS = auto()  # f or the priority, in place of g
+    WRONG_COST = auto()
+    GIVEN_UP = auto()
 
 
 @dataclass(frozen=True)
 class Verdict:
-    right: bool
+    answer: Answer
     message: str
+
+    @property
+    def right(self) -> bool:
+        return self.answer is Answer.RIGHT
 
 
 def readings_of(text: str) -> list[float]:
@@ -76,38 +116,39 @@ class Quiz:
         timeline, right = self.run.timeline, self.right_entries()
         entry = next((entry for entry in right if timeline.nodes[entry] == node), None)
         if entry is None:
-            return self._mark(False, self._why_not(node, right[0]))
-        tie = f" It was one of {len(right)} that tie." if len(right) > 1 else ""
+            return self._mark(*self._why_not(node, right[0]))
         if self.run.algorithm.weighted:
             self.chosen = entry
         else:
             self._expand(entry)
-        return self._mark(True, f"Right, {self.run.problem.name(node)} is next.{tie}")
+        said = [say("Right, {node} is next.", node=self.run.problem.name(node))]
+        if len(right) > 1:
+            said.append(
+                say_count(
+                    "It was one of {count} that ties.",
+                    "It was one of {count} that tie.",
+                    len(right),
+                )
+            )
+        return self._mark(Answer.RIGHT, " ".join(said))
 
     def give_cost(self, *readings: float) -> Verdict:
         """Answer "what does it cost to get there?". Any one of the readings may be meant."""
         entry, run = self.chosen, self.run
         assert entry is not None
-        timeline, algorithm = run.timeline, run.algorithm
-        parent, true = timeline.parents[entry], float(timeline.costs[entry])
-        if any(abs(cost - true) <= _CLOSE_ENOUGH * min(1, abs(true)) for cost in readings):
-            self._expand(entry)
-            return self._mark(True, f"Right, {run.node_name(entry)} costs {format_cost(true)}.")
-        given, before = format_cost(readings[0]), float(timeline.costs[parent])
-        if algorithm.guided and abs(readings[0] - timeline.numbers[entry][-1]) < _CLOSE_ENOUGH:
-            number = "f" if algorithm.adds_up else "its priority"
-            return self._mark(False, f"{given} is {number}. The cost so far is g, without h.")
-        if parent == entry:
-            return self._mark(False, f"Not {given}: a search begins there, at no cost.")
-        change = f"{format_cost(abs(true - before))} {'less' if true < before else 'more'}"
-        by_way = f"{run.node_name(parent)} costs {format_cost(before)}, and the edge from it"
-        return self._mark(False, f"Not {given}: {by_way} {change}.")
+        true = float(run.timeline.costs[entry])
+        if not any(abs(cost - true) <= _CLOSE_ENOUGH * min(1, abs(true)) for cost in readings):
+            return self._mark(*self._why_not_cost(entry, readings[0]))
+        self._expand(entry)
+        said = say("Right, {node} costs {cost}.", node=run.node_name(entry), cost=format_cost(true))
+        return self._mark(Answer.RIGHT, said)
 
     def reveal(self) -> Verdict:
         """Give up on this node: the search takes it, and the question counts as missed."""
         entry = self.right_entries()[0] if self.chosen is None else self.chosen
-        message = f"{self.run.node_name(entry)} was next, with {standing(self.run, entry)}."
-        verdict = self._mark(False, message)
+        shown, numbers = numbers_of(self.run, entry)
+        message = nodes.WAS_NEXT[shown].say(node=self.run.node_name(entry), **numbers)
+        verdict = self._mark(Answer.GIVEN_UP, message)
         self._tried = False
         self._expand(entry)
         return verdict
@@ -118,35 +159,63 @@ class Quiz:
             self._expand(entry)
         self.marks = marks
 
-    def _mark(self, right: bool, message: str) -> Verdict:
+    def _mark(self, answer: Answer, message: str) -> Verdict:
+        verdict = Verdict(answer, message)
         if not self._tried:
-            self.marks.append(right)
-        self._tried = not right
-        return Verdict(right, message)
+            self.marks.append(verdict.right)
+        self._tried = not verdict.right
+        return verdict
 
-    def _why_not(self, node: Node, best: int) -> str:
+    def _why_not(self, node: Node, best: int) -> tuple[Answer, str]:
         run, snapshot = self.run, self.snapshot
-        timeline, frontier, name = run.timeline, run.algorithm.frontier, run.problem.name(node)
+        timeline, algorithm, name = run.timeline, run.algorithm, run.problem.name(node)
         waiting = [entry for entry in snapshot.frontier.tolist() if timeline.nodes[entry] == node]
-        if waiting and not run.algorithm.ties:
-            return f"Not yet: {name} is in the {frontier}, but not next. {run.algorithm.rule}."
         if waiting:
-            return (
-                f"Not yet: {name} has {standing(run, waiting[0])}, but another has "
-                f"{standing(run, best)}. {run.algorithm.rule}."
-            )
-        if run.algorithm.rounds:
-            return f"{name} is not in the {frontier} now."
+            rule = algorithm.rule.say(title=algorithm.shown_title)
+            return Answer.TOO_EARLY, f"{self._not_yet(waiting[0], best)} {rule}"
+        if algorithm.rounds:
+            return Answer.NOT_WAITING, _NOT_WAITING[algorithm.frontier].say(node=name)
         if timeline.entries(node, snapshot.step):
-            return f"{name} is finished: it has already left the {frontier}."
-        return f"{name} has not been reached yet, so it is not in the {frontier}."
+            return Answer.FINISHED, _FINISHED[algorithm.frontier].say(node=name)
+        return Answer.UNREACHED, _UNREACHED[algorithm.frontier].say(node=name)
+
+    def _not_yet(self, entry: int, best: int) -> str:
+        run, name = self.run, self.run.node_name(entry)
+        if not run.algorithm.ties:
+            return _NOT_NEXT[run.algorithm.frontier].say(node=name)
+        its, other = numbers_of(run, entry), numbers_of(run, best)
+        others = {f"other_{placeholder}": value for placeholder, value in other.values.items()}
+        return nodes.ANOTHER_IS_AHEAD[its.shown, other.shown].say(node=name, **its.values, **others)
+
+    def _why_not_cost(self, entry: int, cost: float) -> tuple[Answer, str]:
+        timeline, algorithm, given = self.run.timeline, self.run.algorithm, format_cost(cost)
+        if algorithm.guided and abs(cost - timeline.numbers[entry][-1]) < _CLOSE_ENOUGH:
+            if algorithm.adds_up:
+                says = Message("{given} is f. The cost so far is g, without h.")
+            else:
+                says = Message("{given} is its priority. The cost so far is g, without h.")
+            return Answer.COST_WITH_GUESS, says.say(given=given)
+        parent = timeline.parents[entry]
+        before, true = float(timeline.costs[parent]), float(timeline.costs[entry])
+        if parent == entry:
+            says = Message("Not {given}: a search begins there, at no cost.")
+        elif true < before:
+            says = Message("Not {given}: {parent} costs {cost}, and the edge from it {edge} less.")
+        else:
+            says = Message("Not {given}: {parent} costs {cost}, and the edge from it {edge} more.")
+        return Answer.WRONG_COST, says.say(
+            given=given,
+            parent=self.run.node_name(parent),
+            cost=format_cost(before),
+            edge=format_cost(abs(true - before)),
+        )
 
     def _expand(self, entry: int) -> None:
         """Go on from the student's choice: if it is not ours, the same search is run again."""
         run = self.run
         if entry != run.timeline.taken[self.expanded]:
             choices = [self._key(taken) for taken in [*run.timeline.taken[: self.expanded], entry]]
-            self.run = run_search(run.algorithm, run.problem, choices, run.limit)
+            self.run = run_again(run, choices)
         self.expanded += 1
         self.chosen = None
 

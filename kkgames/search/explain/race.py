@@ -1,5 +1,6 @@
 """Judging a race: whose route is as cheap as can be, and who did least work for it."""
 
+from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
@@ -9,32 +10,84 @@ from kkgames.search.problem import GraphProblem
 from kkgames.search.record import Ending, Record
 from kkgames.search.routes import costs_to
 from kkgames.search.run import run_search
-from kkgames.words import listed
-from kkgames.words.english import counted
+from kkgames.words import Message, listed, say, say_count
 
 _CHECKING_LIMIT = 200_000  # expansions, of the search that finds the true cost in a space
+
+
+class Result(Enum):
+    OPTIMAL = auto()
+    CHEAPEST_IN_RACE = auto()  # in a space too large to be sure of
+    NO_ROUTE_EXISTS = auto()
+    FOUND_CYCLE = auto()
+    DEARER = auto()
+    MISSED_ROUTE = auto()
+    MISSED_CYCLE = auto()
+    NOT_A_ROUTE = auto()
+    AT_LIMIT = auto()
+    ENDLESS = auto()
+    CRASHED = auto()
+
+
+_GOOD = {Result.OPTIMAL, Result.CHEAPEST_IN_RACE, Result.NO_ROUTE_EXISTS, Result.FOUND_CYCLE}
 _WITHOUT_ROUTE = {
-    Ending.NOT_A_ROUTE: "not a route",
-    Ending.LIMIT: "stopped at its limit",
-    Ending.ENDLESS: "never ended",
-    Ending.CRASHED: "crashed",
+    Ending.NEGATIVE_CYCLE: Result.FOUND_CYCLE,
+    Ending.NOT_A_ROUTE: Result.NOT_A_ROUTE,
+    Ending.LIMIT: Result.AT_LIMIT,
+    Ending.ENDLESS: Result.ENDLESS,
+    Ending.CRASHED: Result.CRASHED,
+}
+_IN_WORDS = {
+    Result.OPTIMAL: Message("optimal"),
+    Result.CHEAPEST_IN_RACE: Message("cheapest in this race"),
+    Result.NO_ROUTE_EXISTS: Message("no route exists"),
+    Result.FOUND_CYCLE: Message("found a negative cycle"),
+    Result.DEARER: Message("not optimal (+{excess})"),
+    Result.MISSED_ROUTE: Message("missed the route"),
+    Result.MISSED_CYCLE: Message("missed a negative cycle"),
+    Result.NOT_A_ROUTE: Message("not a route"),
+    Result.AT_LIMIT: Message("stopped at its limit"),
+    Result.ENDLESS: Message("never ended"),
+    Result.CRASHED: Message("crashed"),
 }
 
 
 class Placing(NamedTuple):
-    name: str
+    """How one search did in a race."""
+
     record: Record
-    verdict: str
-    optimal: bool
+    heuristic: str | None  # its name, where the search uses one
+    result: Result
+    excess: float = 0  # what its route costs more than the cheapest
 
     @property
     def work(self) -> int:
         return len(self.record.expanded)
 
+    @property
+    def optimal(self) -> bool:
+        return self.result in _GOOD
 
-def placings(entrants: list[tuple[str, Record]]) -> list[Placing]:
-    best, is_certain = _least_cost([record for _, record in entrants])
-    return [Placing(name, record, *_judge(record, best, is_certain)) for name, record in entrants]
+    @property
+    def name(self) -> str:
+        return self._with_heuristic(self.record.title)
+
+    @property
+    def shown_name(self) -> str:
+        return self._with_heuristic(self.record.shown_title)
+
+    @property
+    def shown_result(self) -> str:
+        return _IN_WORDS[self.result].say(excess=format_cost(self.excess))
+
+    def _with_heuristic(self, title: str) -> str:
+        return title if self.heuristic is None else f"{title} ({self.heuristic})"
+
+
+def placings(entrants: list[tuple[Record, str | None]]) -> list[Placing]:
+    """For each search's record and the name of its heuristic."""
+    best, is_certain = _least_cost([record for record, _ in entrants])
+    return [Placing(record, name, *_judge(record, best, is_certain)) for record, name in entrants]
 
 
 def _least_cost(records: list[Record]) -> tuple[float, bool]:
@@ -55,39 +108,80 @@ def _least_cost(records: list[Record]) -> tuple[float, bool]:
     return (least, False) if check.cost is None else (check.cost, True)
 
 
-def _judge(record: Record, best: float, is_certain: bool) -> tuple[str, bool]:
-    """A few words on a search's result, and whether it is as good as can be."""
+def _judge(record: Record, best: float, is_certain: bool) -> tuple[Result, float]:
+    """A search's result, and its route's cost above the best."""
     if record.ending in _WITHOUT_ROUTE:
-        return _WITHOUT_ROUTE[record.ending], False
-    if record.ending is Ending.NEGATIVE_CYCLE:
-        return "found a negative cycle", True
+        return _WITHOUT_ROUTE[record.ending], 0
     if record.ending is Ending.NO_ROUTE:
-        return ("no route exists", True) if best == inf else ("missed the route", False)
+        return Result.NO_ROUTE_EXISTS if best == inf else Result.MISSED_ROUTE, 0
     if record.cost is None:
-        return "not a route", False
+        return Result.NOT_A_ROUTE, 0
     if best == -inf:
-        return "missed a negative cycle", False
+        return Result.MISSED_CYCLE, 0
     if is_cheaper(best, record.cost):
-        return f"not optimal (+{format_cost(record.cost - best)})", False
-    return "optimal" if is_certain else "cheapest in this race", True
+        return Result.DEARER, record.cost - best
+    return Result.OPTIMAL if is_certain else Result.CHEAPEST_IN_RACE, 0
 
 
 def summary(entrants: list[Placing]) -> str:
-    good = [placing for placing in entrants if placing.optimal]
-    stopped = [placing for placing in entrants if placing.record.ending is Ending.LIMIT]
-    bad = [placing for placing in entrants if placing not in good and placing not in stopped]
-    sentences = [_winners(good, min(placing.work for placing in entrants))] if good else []
-    for words, group in (("Not optimal", bad), ("Stopped at the limit", stopped)):
-        if group:
-            sentences.append(f"{words}: {listed([placing.name for placing in group])}.")
+    good = [one for one in entrants if one.optimal]
+    stopped = [one for one in entrants if one.result is Result.AT_LIMIT]
+    bad = [one for one in entrants if not one.optimal and one.result is not Result.AT_LIMIT]
+    sentences = [_winners(good, min(one.work for one in entrants))] if good else []
+    if bad:
+        sentences.append(say("Not optimal: {searches}.", searches=_names(bad)))
+    if stopped:
+        sentences.append(say("Stopped at the limit: {searches}.", searches=_names(stopped)))
     return " ".join(sentences)
 
 
+def _names(group: list[Placing]) -> str:
+    return listed([placing.shown_name for placing in group])
+
+
 def _winners(good: list[Placing], least_of_all: int) -> str:
-    least = min(placing.work for placing in good)
-    winners = [placing for placing in good if placing.work == least]
-    results = {Ending.NO_ROUTE: "that there is no route", Ending.NEGATIVE_CYCLE: "a negative cycle"}
-    result = results.get(winners[0].record.ending, "a cheapest route")
-    # A search that went wrong may well have done less.
-    how = "with the least work," if least == least_of_all else "after"
-    return f"{listed([one.name for one in winners])} found {result} {how} {counted(least, 'node')}."
+    work = min(placing.work for placing in good)
+    winners = [placing for placing in good if placing.work == work]
+    names, ending = _names(winners), winners[0].record.ending
+    did_least = work == least_of_all  # A search that went wrong may well have done less.
+    if ending is Ending.NO_ROUTE and did_least:
+        return say_count(
+            "{searches} found that there is no route with the least work, {count:,} node.",
+            "{searches} found that there is no route with the least work, {count:,} nodes.",
+            work,
+            searches=names,
+        )
+    if ending is Ending.NO_ROUTE:
+        return say_count(
+            "{searches} found that there is no route after {count:,} node.",
+            "{searches} found that there is no route after {count:,} nodes.",
+            work,
+            searches=names,
+        )
+    if ending is Ending.NEGATIVE_CYCLE and did_least:
+        return say_count(
+            "{searches} found a negative cycle with the least work, {count:,} node.",
+            "{searches} found a negative cycle with the least work, {count:,} nodes.",
+            work,
+            searches=names,
+        )
+    if ending is Ending.NEGATIVE_CYCLE:
+        return say_count(
+            "{searches} found a negative cycle after {count:,} node.",
+            "{searches} found a negative cycle after {count:,} nodes.",
+            work,
+            searches=names,
+        )
+    if did_least:
+        return say_count(
+            "{searches} found a cheapest route with the least work, {count:,} node.",
+            "{searches} found a cheapest route with the least work, {count:,} nodes.",
+            work,
+            searches=names,
+        )
+    return say_count(
+        "{searches} found a cheapest route after {count:,} node.",
+        "{searches} found a cheapest route after {count:,} nodes.",
+        work,
+        searches=names,
+    )

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from enum import Enum, auto
 from numbers import Integral
 from types import FunctionType, ModuleType
 
@@ -12,6 +13,13 @@ _BYTES_PER_STEP = 400  # the step, and its share of the search's dictionaries an
 _SAMPLE = 3
 _MOST_PARTS = 5_000
 _SHARED = (type, ModuleType, FunctionType, bool, type(None))
+
+
+class Limit(Enum):
+    """What stopped a search before its end."""
+
+    EXPANSIONS = auto()  # as many as `limit=` allows
+    MEMORY = auto()
 
 
 def check_limit(limit: object) -> None:
@@ -41,16 +49,3 @@ def _parts(node: object) -> dict[int, int]:
             sizes[id(part)] = sys.getsizeof(part)
             todo += gc.get_referents(part)
     return sizes
-
-
-def stopped_sentence(expansions: int, limit: int | None) -> str:
-    if limit is not None and expansions >= limit:
-        return (
-            f"The search was stopped at its limit of {limit:,} expansions, before it had found a "
-            "route. A larger limit= lets it go on."
-        )
-    return (
-        f"The search was stopped at its limit of {expansions:,} expansions, which is what fits in "
-        f"{MOST_BYTES // 10**6} MB, before it had found a route. There may be no end to the "
-        "states, or the search may need a better heuristic. limit= sets another limit."
-    )

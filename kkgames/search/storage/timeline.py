@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from kkgames.search.catalogue import Algorithm, Frontier
 from kkgames.search.costs import tie_key
 from kkgames.search.steps import AHEAD, BACK, PUT, ROUND, START, TAKE, Node, Step
+from kkgames.support.collector import collector_paused
 
 Entries: TypeAlias = NDArray[np.intp]
 NEVER = 2**62
@@ -128,15 +129,19 @@ class Timeline:
             frontier=frontier[np.argsort(rank[frontier])],
             finished=np.flatnonzero(alive & ~waiting),
             current=self.last_taken(step) if step < self.length - 1 else None,
-            expanded=bisect_right(self.take_steps, step),
+            expanded=self.expanded_by(step),
             largest_frontier=self.largest_frontier.at(step) or 0,
             most_held=self.most_held.at(step) or 0,
             round=self.rounds.at(step),
         )
 
+    def expanded_by(self, step: int) -> int:
+        """The number of expansions up to a step."""
+        return bisect_right(self.take_steps, step)
+
     def last_taken(self, step: int) -> int | None:
         """The entry that was taken last by a step, unless the search has since forgotten it."""
-        expanded = bisect_right(self.take_steps, step)
+        expanded = self.expanded_by(step)
         if expanded == 0:
             return None
         entry = self.taken[expanded - 1]
@@ -200,6 +205,7 @@ class Timeline:
         return entry
 
 
+@collector_paused()
 def timeline_of(algorithm: Algorithm, steps: list[Step]) -> Timeline:
     timeline = Timeline(len(steps), algorithm.frontier)
     stack: list[int] = []  # These two are all that a search which forgets has in its memory.

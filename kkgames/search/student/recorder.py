@@ -8,8 +8,8 @@ from typing import Any
 
 from kkgames.runner.budget import CallResult, run
 from kkgames.runner.stops import Endless, StopKind
-from kkgames.search.explain.listing import Listing
 from kkgames.search.problem import Problem
+from kkgames.search.record import Listing
 from kkgames.search.spaces.space_problem import SpaceProblem
 from kkgames.search.steps import Node
 from kkgames.search.student.held_nodes import HeldNodes
@@ -23,6 +23,7 @@ from kkgames.search.student.student_run import (
 )
 from kkgames.search.student.variables import Sampler
 from kkgames.search.student.watched_graph import watched_copy
+from kkgames.words import say
 
 # Past any of these limits, only the lines that ask for a new node's neighbours are kept.
 _DETAILED_STEPS = 60_000
@@ -97,7 +98,7 @@ class _Recorder:
     ) -> None:
         self._function, self._held, self._state_of = function, held, state_of
         self._entry = getattr(function, "__code__", None)
-        self._notes = CallLog(getattr(function, "__name__", "your search"), limit)
+        self._notes = CallLog(getattr(function, "__name__", say("your search")), limit)
         self._sources: dict[CodeType, Listing | None] = {}
         self._last_new_node = 0
         self._frame: FrameType | None = None

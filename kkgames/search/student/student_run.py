@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from kkgames.runner.budget import CallResult
-from kkgames.search.explain import student_sentences as sentences
-from kkgames.search.explain.listing import CodePlace, Listing
 from kkgames.search.problem import GraphProblem, Problem
-from kkgames.search.record import Ending, Focus, Look, Record, Variable
+from kkgames.search.record import CodePlace, Ending, Focus, Listing, Look, Record, Variable
 from kkgames.search.routes import Fault, find_detour, find_fault, find_fault_in_moves, route_cost
 from kkgames.search.steps import Node, Route
+from kkgames.search.storage.limits import Limit
 from kkgames.search.storage.timeline import NEVER, Series, Timeline
 from kkgames.search.student.variables import Sample, Variables, as_text
+from kkgames.words import Message
 
 _LOOKS_SHOWN = 12
 
@@ -105,9 +105,6 @@ class StudentRun(Record):
     def _counts(self) -> list[int]:
         return [ask.expansions for ask in self.notes.asks.values()]
 
-    def sentence(self, step: int) -> str:
-        return sentences.sentence(self, step)
-
     def code(self, step: int) -> CodePlace | None:
         line, stop = self.notes.lines[step], self.result.line
         if line.number == 0:
@@ -170,9 +167,9 @@ class StudentRun(Record):
 
 def student_run_of(problem: Problem, notes: CallLog, result: CallResult, answer: Any) -> StudentRun:
     """Judge the function's answer, and put the record together."""
-    fault = path = cost = None
+    fault = path = cost = stopped_by = None
     if notes.reached_limit:
-        ending = Ending.LIMIT
+        ending, stopped_by = Ending.LIMIT, Limit.EXPANSIONS
     elif result.error is not None:
         ending = Ending.ENDLESS if result.endless else Ending.CRASHED
     else:
@@ -186,7 +183,9 @@ def student_run_of(problem: Problem, notes: CallLog, result: CallResult, answer:
             if isinstance(problem, GraphProblem):  # A space is too large to be sure of.
                 fault = find_detour(problem.graph, path, problem.weight)
             ending = Ending.DETOUR if fault else Ending.ROUTE
-    return StudentRun(notes.title, problem, None, ending, path, cost, notes, result, fault)
+    return StudentRun(
+        notes.title, problem, None, ending, path, cost, stopped_by, notes, result, fault
+    )
 
 
 def _fault_in(problem: Problem, notes: CallLog, answer: Any) -> Fault | None:
@@ -195,7 +194,7 @@ def _fault_in(problem: Problem, notes: CallLog, answer: Any) -> Fault | None:
     if answer is None:
         if _seen_all(problem, notes):
             return None
-        return Fault("missing", "It returned None, before it had ruled out every state.")
+        return Fault("missing", Message("It returned None, before it had ruled out every state."))
     return find_fault_in_moves(problem, answer, _drawable(problem, notes, answer) or [])
 
 

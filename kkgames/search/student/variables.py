@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from kkgames.search.costs import format_cost
+from kkgames.words import say
 
 _KEPT = 8
 _NESTED = 2
@@ -117,7 +118,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, float):
         return format_cost(value).replace("∞", "inf")
     if isinstance(value, int) and value.bit_length() > 4 * _LONGEST_TEXT:
-        return "(a huge number)"
+        return say("(a huge number)")
     if isinstance(value, str | bytes):
         return repr(value[:_LONGEST_TEXT]) + ("…" if len(value) > _LONGEST_TEXT else "")
     return str(value)

@@ -1,12 +1,14 @@
 """A listing in colour, with the lines of one step marked and scrolled into view."""
 
 from functools import lru_cache
+from html import escape
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from kkgames.search.explain.listing import CodePlace, Listing
+from kkgames.search.record import CodePlace, Listing
+from kkgames.words import say
 
 _MOST_LINES = 60  # above and below the step, of a very long function
 
@@ -28,9 +30,10 @@ def code_html(place: CodePlace, height: int) -> str:
             after.append(line)
     look = "kk-failed" if failed else "kk-ran"
     step = f'<section class="kk-step {look}">{"".join(during)}</section>' if during else ""
+    label = escape(say("The code"))
     return (
         f'<div class="kk-code" style="max-height:{height}lh" tabindex="0" role="group" '
-        f'aria-label="The code">{"".join(before)}{step}{"".join(after)}</div>'
+        f'aria-label="{label}">{"".join(before)}{step}{"".join(after)}</div>'
     )
 
 

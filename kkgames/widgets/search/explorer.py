@@ -13,6 +13,8 @@ from kkgames.drawing.marks import Picture
 from kkgames.search import choosing
 from kkgames.search.catalogue import Algorithm
 from kkgames.search.choosing import Method, SearchChoice, Subject
+from kkgames.search.explain.about_nodes import about, about_overestimate
+from kkgames.search.explain.sentences import sentence
 from kkgames.search.heuristic_choice import (
     HeuristicChoice,
     default_heuristic,
@@ -29,15 +31,15 @@ from kkgames.widgets.base import controls
 from kkgames.widgets.base.cursor import ARROWS
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import Tone
-from kkgames.widgets.search import panels
 from kkgames.widgets.search.explorer_layout import ExplorerLayout
 from kkgames.widgets.search.node_pointer import Pointer
 from kkgames.widgets.search.search_view import SearchView, is_large
+from kkgames.words import Message, say, say_in
 
 PANELS = ("settings", "sentence", "frontier", "code", "counts", "legend")
-_STRIDES = ("line", "expansion")
-_VIEWS = ("board", "tree")
-_HELP = (
+_STRIDES = {"line": Message("line"), "expansion": Message("expansion")}
+_VIEWS = {"board": Message("board"), "tree": Message("tree")}
+_HELP = Message(
     "The board. Right and left arrows step, down and up go by expansions, and Space plays. "
     "Shift and an arrow choose a node, and Enter goes to when it was reached."
 )
@@ -95,6 +97,12 @@ def explore(
 
 
 class Explorer(SearchView):
+    """Holds the record of one search, and the number of the step that is on show.
+
+    A control changes that number, or has `_load` make another record. Then the view calls `_paint`
+    for the picture and `_render` for the text, which both only read the record.
+    """
+
     def __init__(
         self,
         method: Method,
@@ -107,11 +115,11 @@ class Explorer(SearchView):
         budget: int | None,
         limit: int | None,
     ) -> None:
-        super().__init__("Search explorer", _HELP, problem, layout.large)
+        super().__init__(say("Search explorer"), _HELP.say(), problem, layout.large)
         if view == "tree" and not self._choice.is_space:
             raise ValueError("view='tree' is for a kk.Space; a graph shows its tree on itself")
         self._layout, self._budget, self._limit = layout, budget, limit
-        self._stepper = Stepper(self, "Step", self._narrate, self._after)
+        self._stepper = Stepper(self, say("Step"), self._narrate, self._after)
         room = layout.board_room
         per_cell = 110 if layout.large else 72
         self._size = room if self._choice.is_space else self._choice.size(*room, per_cell)
@@ -120,11 +128,15 @@ class Explorer(SearchView):
         self._board.on_key(self._on_key)
         controls.allow_repeats(self._board.widget)  # A second click goes to the node's step.
         self._pointer = Pointer(self._describe)
-        views = [(name, name) for name in _VIEWS]
-        self._view = self.watch(controls.picker("View", views, view), lambda _: self._repicture())
+        views = [(label.say(), name) for name, label in _VIEWS.items()]
+        self._view = self.watch(
+            controls.picker(say_in("a noun", "View"), views, view),
+            lambda _: self._choose_pictures(),
+        )
         self._admissible = default_heuristic(problem)
         self._load(method, replace(problem, heuristic=problem.heuristic or self._admissible))
-        self._by = self.watch(controls.picker("By", [(s, s) for s in _STRIDES], by))
+        steps_by = [(label.say(), name) for name, label in _STRIDES.items()]
+        self._by = self.watch(controls.picker(say_in("step by line", "By"), steps_by, by))
         strides = self._stepper.last if by == "line" else len(self._record.timeline.taken)
         self._speed = self._stepper.speed_picker(strides)
         self._panels, self._legend = controls.html("kk-panels"), controls.html()
@@ -149,24 +161,29 @@ class Explorer(SearchView):
 
     def _settings(self) -> Widget:
         offered = choosing.algorithms_for(self._problem)
-        methods: list[tuple[str, Method]] = [(algorithm.title, algorithm) for algorithm in offered]
+        methods: list[tuple[str, Method]] = [(one.shown_title, one) for one in offered]
         if self._method not in offered:
-            methods.insert(0, (f"{self._record.title} (yours)", self._method))
+            methods.insert(
+                0, (say_in("a search", "{name} (yours)", name=self._record.title), self._method)
+            )
         given = self._problem.heuristic
         heuristics = [(known.__name__, known) for known in fitting_heuristics(self._problem)]
         if given is not None and given not in fitting_heuristics(self._problem):
-            heuristics.append((f"{getattr(given, '__name__', 'heuristic')} (yours)", given))
+            name = getattr(given, "__name__", "heuristic")
+            heuristics.append((say_in("a heuristic", "{name} (yours)", name=name), given))
         self._methods = self.watch(
-            controls.picker("Search", methods, self._method), lambda m: self._load(m, self._problem)
+            controls.picker(say_in("a noun", "Search"), methods, self._method),
+            lambda m: self._load(m, self._problem),
         )
         self._heuristics = self.watch(
-            controls.picker("Heuristic", heuristics, given), lambda h: self._change(heuristic=h)
+            controls.picker(say("Heuristic"), heuristics, given),
+            lambda h: self._change(heuristic=h),
         )
         self._node_name = controls.html("kk-note kk-node-name")
-        self._when = self.button("When reached", self._go_to_pointer)
+        self._when = self.button(say("When reached"), self._go_to_pointer)
         self._ends = [
-            self.button("Start here", lambda: self._change(start=self._pointer.spot)),
-            self.button("Goal here", lambda: self._change(goals=(self._pointer.spot,))),
+            self.button(say("Start here"), lambda: self._change(start=self._pointer.spot)),
+            self.button(say("Goal here"), lambda: self._change(goals=(self._pointer.spot,))),
         ]
         is_space = self._choice.is_space
         controls.show(self._view, is_space and self._choice.stage is not None)
@@ -179,16 +196,16 @@ class Explorer(SearchView):
         limit = choosing.limit_for_showing(method, problem, self._limit)
         record = choosing.record_search(method, problem, limit=limit, budget=self._budget)
         doubtful = choosing.is_guided(method) and problem.heuristic is not self._admissible
-        self._flag = overestimate(record.problem) if doubtful else None
+        self._overestimate = overestimate(record.problem) if doubtful else None
         self._method, self._problem, self._record = method, problem, record
-        self._repicture()
+        self._choose_pictures()
         # Who is looking at the result wants to see how the result changes.
         at_end = 0 < self._stepper.index == self._stepper.last
         self._stepper.last = record.length - 1
-        self._stops = sorted({0, *record.timeline.take_steps, self._stepper.last})
+        self._expansion_steps = sorted({0, *record.timeline.take_steps, self._stepper.last})
         self._stepper.go(self._stepper.last if at_end else 0)
 
-    def _repicture(self) -> None:
+    def _choose_pictures(self) -> None:
         as_tree = self._view.value == "tree"
         self._pictures = self._choice.pictures(self._record, self._size, as_tree=as_tree)
         self._legend_html = controls.legend(self._pictures.legend() + self._choice.prices())
@@ -201,11 +218,12 @@ class Explorer(SearchView):
         return self._record.timeline.at(self._stepper.index)
 
     def _after(self, strides: int) -> int:
+        """The step that is so many lines or expansions on from this one, or back."""
         by_line = self._by.value == "line"
         return self._stepper.index + strides if by_line else self._expansions_on(strides)
 
     def _expansions_on(self, count: int) -> int:
-        stops, step = self._stops, self._stepper.index
+        stops, step = self._expansion_steps, self._stepper.index
         here = bisect_right(stops, step) - 1 if count > 0 else bisect_left(stops, step)
         return stops[min(max(here + count, 0), len(stops) - 1)]
 
@@ -233,9 +251,9 @@ class Explorer(SearchView):
     def _describe(self, spot: Node) -> None:
         self._stepper.pause()
         if spot in self._problem.graph:
-            self.say(panels.about(self._record, spot, self._stepper.index))
+            self.say(about(self._record, spot, self._stepper.index))
         else:
-            self.say(f"{spot} is no node of the graph, so no search goes there.")
+            self.say(say("{cell} is no node of the graph, so no search goes there.", cell=spot))
 
     def _go_to_pointer(self) -> None:
         if (reached := self._record.timeline.reached_at(self._pointer.spot)) is not None:
@@ -244,7 +262,7 @@ class Explorer(SearchView):
     def _narrate(self) -> None:
         step = self._stepper.index
         tone = _TONES.get(self._record.ending, "warn") if step == self._stepper.last else "plain"
-        self.say(self._record.sentence(step), tone)
+        self.say(sentence(self._record, step), tone)
 
     def _paint(self) -> None:
         snapshot = self._snapshot()
@@ -256,11 +274,13 @@ class Explorer(SearchView):
         spot = self._pointer.spot
         self._panels.value = self._layout.html(self._pictures, self._snapshot())
         self._legend.value = self._legend_html
-        self._warning.value = escape(self._flag or "")
-        controls.show(self._warning, self._flag is not None)
+        self._warning.value = (
+            escape(about_overestimate(self._overestimate)) if self._overestimate else ""
+        )
+        controls.show(self._warning, self._overestimate is not None)
         self._methods.value, self._heuristics.value = self._method, self._problem.heuristic
         self._heuristics.disabled = not choosing.is_guided(self._method)
-        name = "Click a node" if spot is None else self._problem.name(spot)
+        name = say("Click a node") if spot is None else self._problem.name(spot)
         self._node_name.value = f"{escape(name)}:"
         self._when.disabled = self._record.timeline.reached_at(spot) is None
         for button in self._ends:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from html import escape
 
 from kkgames.drawing.search.search_pictures import SearchPictures
+from kkgames.search.explain.listing import code_place
 from kkgames.search.record import Record
 from kkgames.search.storage.timeline import Snapshot
 from kkgames.widgets.search import panels
 from kkgames.widgets.search.code_panel import code_html
+from kkgames.words import say
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ class ExplorerLayout:
         counts = panels.counts(record, snapshot) if "counts" in self.shown else ""
         code = _code(record, snapshot.step, lines) if "code" in self.shown else ""
         if "legend" not in self.shown and (meaning := pictures.numbers_mean()):
-            counts += f'<div class="kk-note">In the picture: {escape(meaning)}</div>'
+            note = say("In the picture: {label}", label=meaning.label)
+            counts += f'<div class="kk-note">{escape(note)}</div>'
         if "frontier" not in self.shown:
             return f"{code}{counts}"
         if record.algorithm is None:
@@ -65,6 +68,7 @@ class ExplorerLayout:
 
 
 def _code(record: Record, step: int, height: int) -> str:
-    if place := record.code(step):
+    if place := code_place(record, step):
         return code_html(place, height)
-    return f'<p class="kk-note">The source of {escape(record.title)} is not known.</p>'
+    note = say("The source of {function} is not known.", function=record.title)
+    return f'<p class="kk-note">{escape(note)}</p>'

@@ -3,27 +3,32 @@
 import re
 from html import escape
 
+from kkgames.search.catalogue import Rounds
 from kkgames.search.costs import format_cost
-from kkgames.search.explain.sentences import standing
+from kkgames.search.explain import headings
+from kkgames.search.explain.listing import code_place
 from kkgames.search.record import Record
-from kkgames.search.steps import BACK, Node
+from kkgames.search.steps import BACK
 from kkgames.search.storage.timeline import Snapshot
+from kkgames.words import Message, say, say_count, say_in
 
 _LONG = 3  # items, past which a collection's size is given
 _IN_A_LINE = 8
+_ROUNDS = {Rounds.BOUND: Message("Bound"), Rounds.NUMBER: Message("Round")}
 
 
 def counts(record: Record, snapshot: Snapshot) -> str:
     algorithm = record.algorithm
-    figures = {"Expanded" if algorithm else "Asked about": f"{record.expanded_by(snapshot.step):,}"}
+    work = say_in("a count of nodes", "Expanded") if algorithm else say("Asked about")
+    figures = [(work, f"{record.expanded_by(snapshot.step):,}")]
     if algorithm and algorithm.rounds and snapshot.round is not None:
-        figures[algorithm.rounds.title()] = format_cost(snapshot.round)
+        figures.append((_ROUNDS[algorithm.rounds].say(), format_cost(snapshot.round)))
     if algorithm and algorithm.forgets:
-        figures["Nodes on the path"] = f"{len(snapshot.finished):,}"
-        figures["Most nodes held"] = f"{snapshot.most_held:,}"
+        figures.append((say("Nodes on the path"), f"{len(snapshot.finished):,}"))
+        figures.append((say("Most nodes held"), f"{snapshot.most_held:,}"))
     else:
-        figures["Largest frontier"] = f"{snapshot.largest_frontier:,}"
-    spans = "".join(f"<span>{name} <b>{value}</b></span> " for name, value in figures.items())
+        figures.append((say("Largest frontier"), f"{snapshot.largest_frontier:,}"))
+    spans = "".join(f"<span>{escape(name)} <b>{value}</b></span> " for name, value in figures)
     return f'<div class="kk-counts">{spans}</div>'
 
 
@@ -40,13 +45,15 @@ def frontier(record: Record, snapshot: Snapshot, height: int) -> str:
         rows.append(f'<tr class="{look}"><td title="{name}">{name}</td>{cells}</tr>')
     left = len(snapshot.frontier) - len(shown)
     if left or not shown:
-        rest = f"and {left:,} more" if left else "empty"
+        rest = escape(headings.more_nodes(left) if left else headings.empty_frontier())
         rows.append(f'<tr><td class="kk-note" colspan="4">{rest}</td></tr>')
-    head = "".join(f"<th>{name}</th>" for name in algorithm.columns)
+    columns = say("node"), *map(headings.of_column, algorithm.columns)
+    head = "".join(f"<th>{escape(column)}</th>" for column in columns)
+    title = f"<b>{escape(headings.of_frontier(algorithm.frontier))}</b>"
+    caption = f"{title}, {escape(say_in('a list of the frontier', 'next on top'))}"
     return (
-        f'<table class="kk-table kk-frontier"><caption><b>{algorithm.frontier.title()}</b>, '
-        f"next on top</caption><thead><tr><th>node</th>{head}</tr></thead>"
-        f"<tbody>{''.join(rows)}</tbody></table>"
+        f'<table class="kk-table kk-frontier"><caption>{caption}</caption>'
+        f"<thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     )
 
 
@@ -56,8 +63,8 @@ def frontier_in_a_line(record: Record, snapshot: Snapshot) -> str:
         f"{_name(record, entry)}: {format_cost(record.timeline.numbers[entry][-1])}"
         for entry in snapshot.frontier[:_IN_A_LINE].tolist()
     )
-    title = record.algorithm.frontier.title()
-    return f'<div class="kk-frontier-line"><b>{title}</b> {waiting or "empty"}</div>'
+    title, empty = headings.of_frontier(record.algorithm.frontier), headings.empty_frontier()
+    return f'<div class="kk-frontier-line"><b>{escape(title)}</b> {waiting or escape(empty)}</div>'
 
 
 def _name(record: Record, entry: int) -> str:
@@ -67,7 +74,7 @@ def _name(record: Record, entry: int) -> str:
 
 def variables(record: Record, step: int, height: int) -> str:
     """The function's local variables. Where not all fit, those of the current line come first."""
-    place, used = record.code(step), []
+    place, used = code_place(record, step), []
     if place and place.acting:
         line = place.listing.lines[place.acting - place.listing.first :][:1]
         used = re.findall(r"\w+", "".join(line))
@@ -76,7 +83,11 @@ def variables(record: Record, step: int, height: int) -> str:
     kept = sorted(every, key=lambda one: (not one.changed, one.name in fixed, one.name not in used))
     rows = []
     for variable in (one for one in every if one in kept[:height]):
-        size = f"<i>{variable.size:,} items</i> " if (variable.size or 0) > _LONG else ""
+        size = ""
+        if variable.size and variable.size > _LONG:
+            size = (
+                f"<i>{escape(say_count('{count:,} item', '{count:,} items', variable.size))}</i> "
+            )
         look, text = "kk-fresh" if variable.changed else "", escape(variable.text)
         rows.append(
             f'<div class="{look}"><b>{escape(variable.name)}</b>'
@@ -85,29 +96,6 @@ def variables(record: Record, step: int, height: int) -> str:
     printed = record.printed().strip().splitlines()
     if printed and step == record.length - 1:
         text, whole = escape(printed[-1][:200]), escape("\n".join(printed[-30:])[-2000:])
-        rows[height - 1 :] = [f'<div><b>last printed</b><span title="{whole}">{text}</span></div>']
+        name = escape(say("last printed"))
+        rows[height - 1 :] = [f'<div><b>{name}</b><span title="{whole}">{text}</span></div>']
     return f'<div class="kk-variables">{"".join(rows)}</div>'
-
-
-def about(record: Record, node: Node, step: int) -> str:
-    """How things stand with one node at a step, and when the search reaches it."""
-    timeline, name = record.timeline, record.problem.name(node)
-    reached = timeline.reached_at(node)
-    if reached is None:
-        return f"{name} is never reached by this search."
-    states = []
-    for entry in timeline.entries(node, step):
-        taken, parent = timeline.taken_at[entry], timeline.parents[entry]
-        state = f"was expanded at step {taken}" if taken <= step else "waits in the frontier"
-        if record.algorithm:
-            state += f", with {standing(record, entry)}"
-        if record.algorithm and parent != entry:
-            state += f", by way of {record.node_name(parent)}"
-        states.append(state)
-    if states:
-        return f"{name} {', and '.join(states)}. It was first reached at step {reached}."
-    if reached <= step:
-        return f"{name} has been forgotten. It was first reached at step {reached}."
-    last = timeline.entries(node, record.length)
-    ending = f", and ends with {standing(record, last[0])}" if record.algorithm and last else ""
-    return f"{name} is unseen so far. It is reached at step {reached}{ending}."

@@ -8,9 +8,10 @@ import ipywidgets
 from kkgames.drawing import palette
 from kkgames.drawing.search.search_pictures import SearchPictures
 from kkgames.search import choosing
-from kkgames.search.catalogue import Algorithm
+from kkgames.search.catalogue import Algorithm, Column
 from kkgames.search.choosing import SearchChoice, Subject
 from kkgames.search.costs import format_cost
+from kkgames.search.explain import headings
 from kkgames.search.explain.quiz import Quiz, Verdict, readings_of
 from kkgames.search.heuristic_choice import HeuristicChoice
 from kkgames.search.record import Ending
@@ -25,18 +26,18 @@ from kkgames.widgets.base.saved_progress import SavedProgress
 from kkgames.widgets.base.view import Tone
 from kkgames.widgets.search.node_pointer import Pointer
 from kkgames.widgets.search.search_view import SearchView, is_large
+from kkgames.words import Message, say, say_in
 
-_HELP = "The board. The arrow keys move to a node, and Enter chooses it."
-_QUESTION = "Which node is expanded next?"
+_HELP = Message("The board. The arrow keys move to a node, and Enter chooses it.")
 _LOG_ROWS = 5
 _WAIT_FOR_TEXT = 0.25  # seconds
 _GUESSES_LISTED = 8
 _MOST_QUESTIONS = 2_000
 _RESULTS = {
-    Ending.ROUTE: "The route is found",
-    Ending.NO_ROUTE: "There is no route",
-    Ending.NEGATIVE_CYCLE: "There is a negative cycle",
-    Ending.LIMIT: "The search would go on, but the quiz ends here",
+    Ending.ROUTE: Message("The route is found."),
+    Ending.NO_ROUTE: Message("There is no route."),
+    Ending.NEGATIVE_CYCLE: Message("There is a negative cycle."),
+    Ending.LIMIT: Message("The search would go on, but the quiz ends here."),
 }
 
 
@@ -70,7 +71,7 @@ def quiz(
 
 class QuizView(SearchView):
     def __init__(self, run: Run, large: bool) -> None:
-        super().__init__("Search quiz", _HELP, run.problem, large)
+        super().__init__(say("Search quiz"), _HELP.say(), run.problem, large)
         self.add_class("kk-quiz")
         self._first_run = run
         width, stage = 640 if large else 520, self._choice.stage
@@ -83,14 +84,16 @@ class QuizView(SearchView):
         self._board.on_key(self._on_key)
         self._pointer = Pointer(self._describe)
         # Its text arrives when the box is left, which is no answer yet, or just after an Enter.
-        self._cost = ipywidgets.Text(description="Cost", continuous_update=False)
+        self._cost = ipywidgets.Text(description=say("Cost"), continuous_update=False)
         self.watch(self._cost, self._on_text).add_class("kk-cost")
         self._cost.on_msg(self._guard(self._on_enter))
-        check = self.button("Check", self._give_cost, primary=True)
+        check = self.button(
+            say_in("a button that tests an answer", "Check"), self._give_cost, primary=True
+        )
         self._asking = controls.row(self._cost, check)
         self._ways_on = [
-            self.button("Show me", self._reveal),
-            self.button("Finish", self._finish),
+            self.button(say("Show me"), self._reveal),
+            self.button(say_in("a button", "Finish"), self._finish),
         ]
         self._score, self._log, self._legend = controls.html(), controls.html(), controls.html()
         self._guesses = controls.html("kk-note")
@@ -99,19 +102,21 @@ class QuizView(SearchView):
             controls.show(detail, not large)
         subject = f"{run.title}: {[run.node_name(entry) for entry in run.timeline.taken]}"
         self._saved_progress = SavedProgress(
-            self, subject, "Bring back your answers", self._pack, self._unpack
+            self, subject, say("Bring back your answers"), self._pack, self._unpack
         )
         self._restart()
         self._arrange(
             controls.beside(
                 self._board.widget,
-                controls.html(value=controls.heading(f"{run.title} by hand")),
+                controls.html(
+                    value=controls.heading(say("{search} by hand", search=run.shown_title))
+                ),
                 self._score,
                 self._status,
                 self._guesses,
                 self._asking,
                 self._saved_progress.box,
-                controls.row(*self._ways_on, self.button("Start again", self._restart)),
+                controls.row(*self._ways_on, self.button(say("Start again"), self._restart)),
                 self._log,
                 self._legend,
             )
@@ -123,7 +128,7 @@ class QuizView(SearchView):
         self._wrong: Node | None = None
         self._focus: ipywidgets.Widget | None = None
         start = self._first_run.node_name(0)
-        self._report(Verdict(True, f"The start, {start}, has been expanded."), plain=True)
+        self._ask_after(say("The start, {node}, has been expanded.", node=start))
 
     def _pack(self) -> object:
         quiz = self._quiz
@@ -134,7 +139,7 @@ class QuizView(SearchView):
         self._restart()
         self._quiz.resume(entries, marks)
         self._given_up = given_up
-        self._report(Verdict(True, "Your answers are back."), plain=True)
+        self._ask_after(say("Your answers are back."))
 
     @property
     def _over(self) -> bool:
@@ -153,12 +158,16 @@ class QuizView(SearchView):
 
     def _describe(self, spot: Node) -> None:
         run, step = self._quiz.run, self._quiz.snapshot.step
-        state = "unseen" if spot in run.problem.graph else "no node"
-        for entry in run.timeline.entries(spot, step):
-            state = "in the frontier"
-            if run.timeline.taken_at[entry] <= step:
-                state = f"finished, at {format_cost(run.timeline.costs[entry])}"
-        self.say(f"{run.problem.name(spot)} is {state}. {self._question()}")
+        name, entries = run.problem.name(spot), run.timeline.entries(spot, step)
+        if spot not in run.problem.graph:
+            self._ask_after(say("{cell} is no node.", cell=name))
+        elif not entries:
+            self._ask_after(say("{node} is unseen.", node=name))
+        elif run.timeline.taken_at[entries[-1]] > step:
+            self._ask_after(say("{node} is in the frontier.", node=name))
+        else:
+            cost = format_cost(run.timeline.costs[entries[-1]])
+            self._ask_after(say("{node} is finished, at {cost}.", node=name, cost=cost))
 
     def _choose(self, spot: Node | None, by_key: bool) -> None:
         if not by_key:
@@ -168,7 +177,7 @@ class QuizView(SearchView):
         if self._quiz.chosen is not None:
             self._focus = self._cost
         elif spot not in self._quiz.run.problem.graph:
-            self.say(f"{spot} is no node of the graph. {_QUESTION}")
+            self._ask_after(say("{cell} is no node of the graph.", cell=spot))
         else:
             verdict = self._quiz.choose(spot)
             self._wrong = None if verdict.right else spot
@@ -191,30 +200,37 @@ class QuizView(SearchView):
         if readings := readings_of(text):
             self._report(self._quiz.give_cost(*readings))
         else:
-            self.say(f"That is not a number. {self._question()}", "warn")
+            self._ask_after(say("That is not a number."), "warn")
         self._focus = self._board.widget if self._quiz.chosen is None else self._cost
 
     def _reveal(self) -> None:
         if not self._over:
             self._wrong = None
-            self._report(self._quiz.reveal(), plain=True)
+            self._ask_after(self._quiz.reveal().message)
 
     def _finish(self) -> None:
         self._given_up, self._wrong = True, None
-        self._report(Verdict(True, "The search has done the rest."), plain=True)
+        self._ask_after(say("The search has done the rest."))
 
-    def _report(self, verdict: Verdict, plain: bool = False) -> None:
-        tone: Tone = "good" if verdict.right else "bad"
-        self.say(f"{verdict.message} {self._question()}", "plain" if plain else tone)
+    def _report(self, verdict: Verdict) -> None:
+        self._ask_after(verdict.message, "good" if verdict.right else "bad")
+
+    def _ask_after(self, sentence: str, tone: Tone = "plain") -> None:
+        self.say(f"{sentence} {self._question()}", tone)
 
     def _question(self) -> str:
         quiz = self._quiz
         if self._over:
-            run, (right, asked) = quiz.run, quiz.score
-            return f"{_RESULTS[run.ending]}. Your score: {right} of {asked} right at the first try."
+            right, asked = quiz.score
+            score = say(
+                "Your score: {right} of {asked} right at the first try.", right=right, asked=asked
+            )
+            return f"{_RESULTS[quiz.run.ending].say()} {score}"
         if quiz.chosen is None:
-            return _QUESTION
-        return "What is its cost so far, g?" if quiz.run.algorithm.guided else "What is its cost?"
+            return say("Which node is expanded next?")
+        if quiz.run.algorithm.guided:
+            return say("What is its cost so far, g?")
+        return say("What is its cost?")
 
     def _snapshot(self) -> Snapshot:
         timeline = self._quiz.run.timeline
@@ -238,8 +254,11 @@ class QuizView(SearchView):
     def _render(self) -> None:
         quiz, snapshot = self._quiz, self._snapshot()
         expanded = snapshot.expanded
-        score = "{} of {}".format(*quiz.score)
-        self._score.value = controls.tiles(("Right first time", score), ("Expanded", expanded))
+        right, asked = quiz.score
+        score = say("{right} of {asked}", right=right, asked=asked)
+        self._score.value = controls.tiles(
+            (say("Right first time"), score), (say_in("a count of nodes", "Expanded"), expanded)
+        )
         self._log.value = self._log_html(quiz.run.timeline.taken[:expanded])
         self._guesses.value = "" if self._over else escape(self._guesses_text(snapshot))
         asks_cost = quiz.chosen is not None and not self._over
@@ -258,7 +277,7 @@ class QuizView(SearchView):
         run, waiting = self._quiz.run, sorted(snapshot.frontier.tolist())
         if not run.algorithm.guided or len(waiting) > _GUESSES_LISTED:
             return ""
-        column = run.algorithm.columns.index("h")
+        column = run.algorithm.columns.index(Column.H)
         return "; ".join(
             f"h({run.node_name(entry)}) = {format_cost(run.timeline.numbers[entry][column])}"
             for entry in waiting
@@ -270,7 +289,11 @@ class QuizView(SearchView):
             [f"{count}. {run.node_name(entry)}", *map(format_cost, run.timeline.numbers[entry])]
             for count, entry in list(enumerate(taken, 1))[-_LOG_ROWS:]
         ]
-        return tables.as_html(["last expanded", *run.algorithm.columns], rows, "kk-table")
+        return tables.as_html(
+            [say("last expanded"), *map(headings.of_column, run.algorithm.columns)],
+            rows,
+            "kk-table",
+        )
 
     def __repr__(self) -> str:
         run = self._first_run

@@ -18,11 +18,10 @@ from kkgames.support import tables
 from kkgames.widgets.base import controls
 from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.search.search_view import SearchView, is_large
-from kkgames.words.english import counted
+from kkgames.words import Message, say, say_count, say_in
 
 Entrant = str | Method | tuple[str | Method, HeuristicChoice]
-_HELP = "One search of the race. Right and left arrows step, and Space plays."
-_COLUMNS = "search", "expanded", "most nodes held", "largest frontier", "moves", "cost", "result"
+_HELP = Message("One search of the race. Right and left arrows step, and Space plays.")
 
 
 def race(
@@ -55,11 +54,21 @@ def race(
         method = choosing.choose_method(search, problem)
         its_limit = choosing.limit_for_showing(method, problem, limit)
         record = choosing.record_search(method, problem, limit=its_limit)
-        name = record.title
-        if choosing.is_guided(method):
-            name += f" ({getattr(record.problem.heuristic, '__name__', 'heuristic')})"
-        entrants.append((name, record))
+        guide_name = getattr(record.problem.heuristic, "__name__", "heuristic")
+        entrants.append((record, guide_name if choosing.is_guided(method) else None))
     return Race(placings(entrants), large)
+
+
+def _columns() -> list[str]:
+    return [
+        say_in("a noun", "search"),
+        say_in("a count of nodes", "expanded"),
+        say("most nodes held"),
+        say("largest frontier"),
+        say_in("the heading over a count", "moves"),
+        say("cost"),
+        say("result"),
+    ]
 
 
 @dataclass(frozen=True)
@@ -74,33 +83,33 @@ class _Lane:
 
     def row(self, tick: int) -> list[str]:
         placing, snapshot = self.placing, self.snapshot(tick)
-        record, moves, cost, verdict = placing.record, "", "", "searching…"
+        record, moves, cost, verdict = placing.record, "", "", say("searching…")
         if tick >= placing.work:
-            verdict = f"{'✓' if placing.optimal else '✗'} {placing.verdict}"
+            verdict = f"{'✓' if placing.optimal else '✗'} {placing.shown_result}"
             if record.path and record.cost is not None:
                 moves, cost = f"{len(record.path) - 1:,}", format_cost(record.cost)
         counts = min(tick, placing.work), snapshot.most_held, snapshot.largest_frontier
-        return [placing.name, *(f"{count:,}" for count in counts), moves, cost, verdict]
+        return [placing.shown_name, *(f"{count:,}" for count in counts), moves, cost, verdict]
 
 
 class Race(SearchView):
     def __init__(self, entrants: list[Placing], large: bool) -> None:
-        super().__init__("Race of searches", _HELP, entrants[0].record.problem, large)
+        super().__init__(say("Race of searches"), _HELP.say(), entrants[0].record.problem, large)
         count = len(entrants)
         width = ((1080 if large else 920) - 12 * count) / count
         size = self._choice.size(width, (365 - 34 * count) if large else (365 - 22 * count))
         self._placings = entrants
         self._lanes = [_Lane(one, self._choice.pictures(one.record, size)) for one in entrants]
-        self._stepper = stepper = Stepper(self, "Step", self._narrate)
+        self._stepper = stepper = Stepper(self, say("Step"), self._narrate)
         stepper.last = max(placing.work for placing in entrants)
         transport = stepper.long_row(stepper.speed_picker(4 * stepper.last))
         columns = []
         for lane in self._lanes:
             surface = self._surface(*size)
             surface.on_key(stepper.press)
-            title = escape(lane.placing.name)
+            title = escape(lane.placing.shown_name)
             if meaning := lane.pictures.numbers_mean():
-                title += f' <span class="kk-note">showing {escape(meaning)}</span>'
+                title += f' <span class="kk-note">{escape(meaning.showing)}</span>'
             name = controls.html("kk-lane-name", title)
             columns.append(controls.column(name, surface.widget, classes="kk-lane"))
         self._table = controls.html("kk-results-box")
@@ -116,11 +125,21 @@ class Race(SearchView):
         if step == self._stepper.last:
             self.say(summary(entrants), "good" if all(one.optimal for one in entrants) else "warn")
         elif step == 0:
-            self.say("At each step, every search expands one node. Which will finish first?")
+            self.say(say("At each step, every search expands one node. Which will finish first?"))
         else:
-            done = ", ".join(placing.name for placing in entrants if placing.work <= step)
-            finished = f" Finished: {done}." if done else ""
-            self.say(f"{counted(step, 'node')} expanded by each that is running.{finished}")
+            text = say_count(
+                "{count:,} node expanded by each that is running.",
+                "{count:,} nodes expanded by each that is running.",
+                step,
+            )
+            if done := [placing.shown_name for placing in entrants if placing.work <= step]:
+                text += " " + say_count(
+                    "Finished: {searches}.",
+                    "Finished: {searches}.",
+                    len(done),
+                    searches=", ".join(done),
+                )
+            self.say(text)
 
     def _paint(self) -> None:
         step = self._stepper.index
@@ -129,17 +148,26 @@ class Race(SearchView):
 
     def _render(self) -> None:
         rows = [lane.row(self._stepper.index) for lane in self._lanes]
-        self._table.value = tables.as_html(_COLUMNS, rows, "kk-table kk-results")
+        self._table.value = tables.as_html(_columns(), rows, "kk-table kk-results")
         self._stepper.render()
 
     def _still(self) -> tuple[Picture, float]:
-        captions = []
-        for name, record, verdict, _ in self._placings:
-            cost = "" if record.cost is None else f", cost {format_cost(record.cost)}"
-            captions.append([name, f"{len(record.expanded):,} expanded{cost}", verdict])
+        captions = [[one.shown_name, _work_done(one), one.shown_result] for one in self._placings]
         ends = [lane.pictures.at(lane.snapshot(lane.placing.work)) for lane in self._lanes]
         picture = side_by_side(ends, captions, self._lanes[0].pictures.scale)
         return picture, picture.box[2] * self._lanes[0].pictures.scale
 
     def __repr__(self) -> str:
         return f"<Race: {', '.join(placing.name for placing in self._placings)}>"
+
+
+def _work_done(placing: Placing) -> str:
+    if placing.record.cost is None:
+        return say_count("{count:,} expanded", "{count:,} expanded", placing.work)
+    cost = format_cost(placing.record.cost)
+    return say_count(
+        "{count:,} expanded, cost {cost}",
+        "{count:,} expanded, cost {cost}",
+        placing.work,
+        cost=cost,
+    )

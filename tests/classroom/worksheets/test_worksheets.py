@@ -12,6 +12,7 @@ import pytest
 from kkgames.classroom.worksheets.writing import FILES, KINDS, questions
 from kkgames.cli import main
 from kkgames.drawing.marks import Labels, Lines
+from tests.words.pseudo_language import untranslated
 
 
 def some(kind):
@@ -126,6 +127,23 @@ def test_a_question_shows_nothing_of_its_key():
     page = some("astar")[0].blank_page(1)
     assert {cell for row in page.rows for cell in row[1:]} == {""}
     assert {answer for _, answer in page.results} == {""}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_another_language_has_the_same_variant_and_no_english(kind, request):
+    english = next(questions(kind, "1"))
+    request.getfixturevalue("pseudo_language")
+    question = next(questions(kind, "1"))
+    assert [row[:-1] for row in question.rows] == [row[:-1] for row in english.rows]
+    for page in (question.blank_page(1), question.key_page(1, "1")):
+        cells = [
+            cell for row in (page.columns, page.corner, *page.rows, *page.results) for cell in row
+        ]
+        drawn = [text for _, text in texts_of(page.picture)]
+        assert set(untranslated(" ".join([page.title, page.task, *cells, *drawn]))) <= {
+            "MAX",
+            "MIN",
+        }
 
 
 def write(kind, folder, *options):

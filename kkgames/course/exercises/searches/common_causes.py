@@ -171,7 +171,7 @@ def _why_no_route(trip: Trip, answer: Any, fault: Fault) -> str:
         return "Turn the route into a list before returning it."
     if not isinstance(answer, list | tuple) or fault.kind == "costly":
         return ""
-    if fault.kind == "stranger" and any(isinstance(p, list) and is_route(p) for p in answer):
+    if fault.kind == "not_a_node" and any(isinstance(p, list) and is_route(p) for p in answer):
         return "It returns the route together with something else. Return the route alone."
     if fault.kind == "reversed" or is_route([trip.start, *answer[::-1]]):
         return "Following the parents leads from the goal to the start, so reverse the result."

@@ -15,6 +15,7 @@ from kkgames.search.heuristics import zero
 from kkgames.search.problem import Graph
 from kkgames.search.routes import Fault, find_detour, find_fault
 from kkgames.search.student.watched_graph import watched_copy
+from kkgames.words import Message
 
 
 def budget_for(graph: Graph) -> int:
@@ -55,20 +56,19 @@ def fault_in(graph: Graph, start: Any, goal: Any, answer: Any, weight: str | Non
     """What keeps `answer` from being a best route. Without a weight, the fewest moves are best."""
     fault = find_fault(graph, start, goal, answer)
     if fault and fault.kind == "not_a_list":  # said anew, without any object's address
-        return replace(fault, message=f"It returned {shown(answer)}, not a list of nodes.")
-    if fault and fault.kind == "stranger":
-        stranger = shown(answer[fault.index])
-        return replace(fault, message=f"The route holds {stranger}, which is no node of the graph.")
+        says = Message("It returned {answer}, not a list of nodes.")
+        return replace(fault, says=says, values={"answer": shown(answer)})
+    if fault and fault.kind == "not_a_node":
+        return replace(fault, values={"item": shown(answer[fault.index])})
     if fault or answer is None:
         return fault
     fault = find_detour(graph, list(answer), weight)
     if fault and fault.index and weight is None:
-        fewest, astray = nx.shortest_path_length(graph, start, goal), fault.index
-        message = (
-            f"The route takes {len(answer) - 1} moves, but the shortest takes {fewest}. It goes "
-            f"astray at move {astray}, from {answer[astray - 1]} to {answer[astray]}."
+        says = Message(
+            "The route takes {cost} moves, but the shortest takes {least}. It goes astray at move "
+            "{move}, from {tail} to {head}."
         )
-        return replace(fault, message=message)
+        return replace(fault, says=says)
     return fault
 
 
