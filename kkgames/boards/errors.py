@@ -4,7 +4,7 @@ from kkgames.boards.cells import Cell
 from kkgames.words import say
 
 
-class _Fault(Exception):
+class _CauseAndPlace(Exception):
     """A cause and its place. Lines and columns count from 1; what is unknown is `None`."""
 
     def __init__(
@@ -31,11 +31,11 @@ class _Fault(Exception):
         return f"{', '.join(place)}: {self.reason}" if place else self.reason
 
 
-class BoardError(_Fault, ValueError):
+class BoardError(_CauseAndPlace, ValueError):
     """A board cannot be read. It has `reason`, `source`, `line`, `column` and `cell`."""
 
 
-class BoardWarning(_Fault, UserWarning):
+class BoardWarning(_CauseAndPlace, UserWarning):
     """A board was read with a loss. It has the attributes of a `BoardError`."""
 
 

@@ -1,6 +1,7 @@
 """How wide a text is, without asking a font, so that a layout is the same on every machine."""
 
 import unicodedata
+from functools import lru_cache
 
 # As shares of the font's size: a little more than in Helvetica, Arial and DejaVu Sans as we set it.
 _WIDTHS = {
@@ -16,9 +17,13 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     >>> text_width("Iasi", 12) < text_width("Arad", 12) < text_width("東京都", 12)
     True
     """
-    # In whole hundredths, since Python's versions add up floats differently.
-    hundredths = sum(round(100 * _width(letter)) for letter in unicodedata.normalize("NFD", text))
-    return hundredths / 100 * size * (1.07 if bold else 1)
+    return _hundredths(text) / 100 * size * (1.07 if bold else 1)
+
+
+@lru_cache(maxsize=4096)  # Each frame of a search measures the same texts again.
+def _hundredths(text: str) -> int:
+    """A whole number, since Python's versions add up floats differently."""
+    return sum(round(100 * _width(letter)) for letter in unicodedata.normalize("NFD", text))
 
 
 def _width(letter: str) -> float:
