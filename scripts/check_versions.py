@@ -71,7 +71,7 @@ def binder(scratch: Path, options: list[str]) -> None:
     # test server passes first is dropped.
     start = f'cd "{clone}" && binder/postBuild && exec jupyter lab --allow-root "${{@:2}}"'
     path = f"PATH={python.parent}{os.pathsep}{os.environ['PATH']}"
-    with lab_page(["env", path, "bash", "-c", start, "binder"]) as lab:
+    with lab_page(["env", path, f"REPO_DIR={clone}", "bash", "-c", start, "binder"]) as lab:
         lab.page.goto(f"{lab.server.url}lab?token={lab.server.token}")
         lab.name = "notebooks/00-play.ipynb"
         lab.wait_for_kernel()

@@ -16,7 +16,7 @@ from kkgames.words import say
 _BUDGET = 200_000
 
 
-def _as_row(written: object) -> tuple[Cell, float] | None:
+def _as_row(written: Any) -> tuple[Cell, float] | None:
     match written:
         case [[int(row), int(col)], cost] if is_number(cost):
             return None if any(map(is_vast, (row, col, cost))) else ((row, col), cost)

@@ -149,11 +149,11 @@ def _known_slip(reading: Reading) -> Reading | None:
             return reading.expand(cell, due[cell]).note(named, slip)
         if slip.kind is _MISSING and row and slip.right and slip.right[0] == row[0]:
             kind = _LATE if row == slip.right else _WRONG_COST
-            named = reading.note(Slip(kind, number, row, slip.right), slip).next_row()
+            after = reading.note(Slip(kind, number, row, slip.right), slip).next_row()
             if row[0] in reading.costs:
-                return named
+                return after
             if row[1] <= min(due.values(), default=inf):
-                return named.expand(*row)
+                return after.expand(*row)
     return None
 
 
@@ -169,7 +169,7 @@ def _with_one_more_slip(reading: Reading) -> Iterator[Reading]:
         if cell in due or 0 <= cost <= min(due.values(), default=inf):
             yield wrong_cost.expand(cell, cost)  # The search goes on from the wrong cost.
     for other in range(position + 1, min(len(rows), len(reading.maze.graph))):
-        if rows[other] in due.items():
+        if rows[other] in list(due.items()):
             swapped = list(rows)
             swapped[position], swapped[other] = rows[other], row
             slip = Slip(_SWAPPED, number, other=other + 1)
