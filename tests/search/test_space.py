@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import kkgames as kk
 from kkgames.search.catalogue import ALGORITHMS
+from kkgames.search.choosing import choose_problem, record_search
 from kkgames.search.storage import limits
 from tests.lessons.definitions import defined_in
 from tests.search.graphs import problems
@@ -237,3 +238,11 @@ def test_a_space_and_its_trace_have_stable_names_and_pictures():
         assert "<svg" in thing._repr_mimebundle_()["image/svg+xml"]
     hostile = kk.Space("<b>", lambda _: {"$x$": 1}, "$x$")
     assert "<b>" not in kk.picture(kk.solve(hostile), step=2)._repr_mimebundle_()["image/svg+xml"]
+
+
+def test_a_record_says_which_limit_stopped_it(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 100_000)
+    bfs, endless = ALGORITHMS["bfs"], choose_problem(ENDLESS)
+    assert record_search(bfs, endless, limit=2000).stopped_by is limits.Limit.EXPANSIONS
+    assert record_search(bfs, endless).stopped_by is limits.Limit.MEMORY
+    assert record_search(bfs, choose_problem(kk.load_level(1))).stopped_by is None

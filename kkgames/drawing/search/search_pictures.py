@@ -86,10 +86,8 @@ class SearchPictures(ABC):
         return say("frontier"), say_in("a node", "finished")
 
     def legend_of_numbers(self) -> list[Entry]:
-        meaning, sample = (
-            self.numbers_mean(),
-            Labels([(0.5, 0.5, "4")], 0.8, palette.INK, bold=True),
-        )
+        meaning = self.numbers_mean()
+        sample = Labels([(0.5, 0.5, "4")], 0.8, palette.INK, bold=True)
         return [(meaning.label, [sample])] if meaning else []
 
 
