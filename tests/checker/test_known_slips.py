@@ -130,4 +130,4 @@ def test_the_answer_that_narrows_its_window_passes_without_its_slip():
 
 def test_false_is_not_taken_for_0():
     slips = NOTE, f"is_new = near not in cost; {NOTE}", PUSH, f"if is_new: {PUSH}"
-    assert "counts as false" not in kk.check("dijkstra", written(DIJKSTRA, *slips)).cause
+    assert kk.check("dijkstra", written(DIJKSTRA, *slips)).cause is None

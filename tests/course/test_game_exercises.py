@@ -19,7 +19,7 @@ from tests.course.wrong import written
 def test_cutting_for_one_side_only_passes_with_a_remark():
     one_sided = CUT, "if alpha >= beta and game.turn == 'theseus':"
     assert "would do" in assert_passes("alphabeta", ALPHABETA, *one_sided).message
-    assert not assert_passes("alphabeta", ALPHABETA)._content.remark
+    assert "would do" not in assert_passes("alphabeta", ALPHABETA).message
 
 
 @pytest.mark.parametrize("name", ["cut too soon", "dawdles", "short sight", "no winner"])

@@ -6,7 +6,7 @@ import kkgames as kk
 from tests.course.learners import ordinary, rare, subtle, whole_course
 from tests.course.mutants import Answer
 
-# These are within the limits that docs/checker.md states.
+# These are within the limits that docs/testing.md states.
 OUT_OF_REACH = "a node named 0", "runs out of stack", "order in which the coins were collected"
 
 

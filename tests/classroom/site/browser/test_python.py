@@ -1,6 +1,8 @@
 """In the browser's Python, everything gives what it gives here. These tests share one kernel."""
 
+import ast
 import json
+import os
 import re
 from pathlib import Path
 
@@ -16,6 +18,9 @@ from tests.course import wrong
 
 ROOT = Path(__file__).parents[4]
 SOLUTIONS = sorted(ROOT.glob("notebooks/solutions/*.ipynb"))
+# The searches, the solver, deep recursion and tournaments. Python is several times slower here.
+DEMANDING = [path for path in SOLUTIONS if path.name.startswith(("04", "06", "10", "11"))]
+RUN_WHOLE = SOLUTIONS if os.environ.get("KKGAMES_EVERY_LESSON") else DEMANDING
 IMPORT_OF_MATPLOTLIB = re.compile(r"^(import|from) matplotlib.*\n?", re.MULTILINE)
 VERDICTS = """{
     name: (report.reason, report.message, str(report.board))
@@ -125,7 +130,16 @@ def needs_matplotlib(complaint, left_out):
     return "No module named 'matplotlib'" in complaint
 
 
-@pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
+def test_whatever_a_lesson_imports_is_there(student):
+    cells = [cell for path in SOLUTIONS for cell in nbformat.read(path, 4).cells]
+    trees = [ast.parse(cell.source) for cell in cells if cell.cell_type == "code"]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    imports = {ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
+    reply = student.run_quietly(IMPORT_OF_MATPLOTLIB.sub("", "\n".join(sorted(imports))))
+    assert reply["status"] == "ok", plain("\n".join(reply["traceback"]))
+
+
+@pytest.mark.parametrize("path", RUN_WHOLE, ids=lambda path: path.stem)
 def test_a_lessons_solutions_give_what_they_give_in_jupyterlab(student, path):
     student.python("%reset -f")
     has_matplotlib = student.run_quietly("import matplotlib")["status"] == "ok"
