@@ -5,7 +5,7 @@ Scores are from Theseus's side: he wants them high, and the Minotaur wants them 
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kkgames.boards.cells import Cell, Direction
 from kkgames.boards.maze import Maze
@@ -50,7 +50,7 @@ class _Search:
         self.maze = maze
         self.table = stance_table(maze)
         self.exit = self.table.numbers[Stance(maze.exit)]
-        self.to_exit = moves_to(maze, maze.exit)
+        self.to_exit = cache(moves_to(maze, maze.exit))
         self.to_cell: dict[Cell, Callable[[Stance], int]] = {}
         self.work = 0
 
@@ -102,7 +102,7 @@ class _Search:
         hunter, prey = self.table.stances[theseus], self.table.stances[minotaur]
         if prey.cell not in self.to_cell:
             self.spend(self.maze.shape[0] * self.maze.shape[1])
-            self.to_cell[prey.cell] = moves_to(self.maze, prey.cell)
+            self.to_cell[prey.cell] = cache(moves_to(self.maze, prey.cell))
         way_out = self.to_exit(prey)
         too_late = self.to_exit(hunter) > way_out + head_start
         return 3 * way_out - self.to_cell[prey.cell](hunter) - _RACE * too_late
