@@ -2,18 +2,17 @@
 
 import copy
 import re
-import traceback
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from types import FrameType
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import networkx as nx
 
 from kkgames.checker.failure import Failure, Reason, shown, without_addresses
 from kkgames.checker.odd_answers import unusable
+from kkgames.checker.watching.calls import Look, run_to_the_end
 from kkgames.runner.borrowing import borrowed
-from kkgames.runner.budget import CallResult, run
+from kkgames.runner.budget import CallResult
+from kkgames.runner.remote.library_forms import freeze
 
 _EFFORT_OF_A_CALL = 100  # lines that take as long as setting one up
 _CHANGED = "It tries to change the graph that it was given."
@@ -27,6 +26,7 @@ class Attempt:
     """Calls `function` on a budget and returns its answer, or raises a `Failure`.
 
     Each graph among the arguments is handed over as a frozen copy, and compared afterwards.
+    `function` may be a handle, and then the budget is kept in its worker.
     """
 
     def __init__(
@@ -34,7 +34,7 @@ class Attempt:
         function: Callable[..., Any],
         budget: int,
         forbid: Sequence[str],
-        on_line: Callable[[FrameType], object] | None = None,
+        look: Look | None = None,
     ) -> None:
         self.function = function
         self.name: str = getattr(function, "__name__", "function")
@@ -44,15 +44,17 @@ class Attempt:
         self.work = 0  # of all calls
         self.effort = 0  # their work and their setting up, with a call of a library as two lines
         self.failure: Failure | None = None  # kept, in case the test swallows it
+        self.seen: set[Any] = set()  # by `look`, in all calls
         self._budget = budget
         self._forbid = tuple(forbid)
-        self._on_line = on_line
+        self._look = look
 
     def __call__(self, *args: Any, budget: int | None = None) -> Any:
         handed = [_frozen_copy(arg) if isinstance(arg, nx.Graph) else arg for arg in args]
         self.call = f"{self.name}({', '.join(map(_as_typed, args))})"
         self.handed = handed
-        outcome = _run_to_the_end(self.function, handed, self._allowed(budget), self._on_line)
+        outcome, seen = run_to_the_end(self.function, handed, self._allowed(budget), self._look)
+        self.seen.update(seen)
         self.outcome = outcome
         self.count(outcome)
         changed = "networkx.classes.function.frozen" in outcome.called or any(
@@ -79,7 +81,7 @@ class Attempt:
     def _failure_of(self, outcome: CallResult, changed: bool) -> Failure | None:
         error = outcome.error
         if isinstance(error, NotImplementedError):
-            name = traceback.extract_tb(error.__traceback__)[-1].name
+            name = outcome.line.function if outcome.line and outcome.line.function else self.name
             return Failure(
                 f"Put your code in place of `raise NotImplementedError` in `{name}`, run that "
                 "cell, and then run this one again.",
@@ -113,33 +115,10 @@ class Attempt:
         return Failure(observed, cause, kind=kind, reason=Reason.CRASHED)
 
 
-def _run_to_the_end(
-    function: Callable[..., Any],
-    args: Sequence[Any],
-    budget: int,
-    on_line: Callable[[FrameType], object] | None,
-) -> CallResult:
-    """A generator does its work after it has returned, so it is emptied on the budget too."""
-    outcome = run(function, *args, budget=budget, on_line=on_line)
-    if not isinstance(outcome.value, Iterator):
-        return outcome
-    rest = run(list, outcome.value, budget=budget, on_line=on_line)
-    return replace(
-        rest,
-        value=iter(rest.value or ()),
-        work=outcome.work + rest.work,
-        printed=outcome.printed + rest.printed,
-        called=outcome.called | rest.called,
-        library_calls=outcome.library_calls + rest.library_calls,
-    )
-
-
 def _frozen_copy(graph: "nx.Graph[Any]") -> "nx.Graph[Any]":
     twin = graph.copy()
     twin.graph.update(copy.deepcopy(graph.graph))
-    nx.freeze(twin)
-    # A deep copy would be frozen too, though it is the student's own to change.
-    vars(twin)["__deepcopy__"] = lambda memo: copy.deepcopy(graph.copy(), memo)
+    freeze(twin)
     return twin
 
 

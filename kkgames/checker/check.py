@@ -15,6 +15,9 @@ from kkgames.checker.source.known_slips import known_slip
 from kkgames.checker.source.own_code import OwnCode
 from kkgames.checker.source.suspect import find_suspect
 from kkgames.checker.trying import shrunk, try_case
+from kkgames.runner.budget import Remote
+from kkgames.runner.remote.beside import in_one_worker
+from kkgames.runner.stops import WorkerGone
 
 
 def check_exercise(exercise: Exercise, function: Callable[..., Any], seed: int | str) -> Report:
@@ -26,13 +29,15 @@ def check_exercise(exercise: Exercise, function: Callable[..., Any], seed: int |
     attempt, code = Attempt(function, exercise.budget, exercise.forbid), OwnCode(function)
     count = 0
     # nbgrader gives no marks for a cell that writes to stderr, as a warning does.
-    with warnings.catch_warnings(action="ignore"), how_to_stop(code):
+    with warnings.catch_warnings(action="ignore"), how_to_stop(code), in_one_worker(function):
         for case in _cases(exercise, seed):
             if first := try_case(exercise, attempt, case):
                 found = shrunk(exercise, attempt, first)
                 slip = partial(known_slip, exercise, code, found, _cases(exercise, seed))
                 search = partial(find_suspect, exercise, code, found, _cases(exercise, seed))
-                return failed(exercise.name, found, code, slip, search)
+                # That search takes seconds in a worker, and the student has seen its result.
+                is_remote = isinstance(function, Remote)
+                return failed(exercise.name, found, code, slip, None if is_remote else search)
             count += 1
         if count == 0:
             raise ValueError(f"the exercise {exercise.name!r} has no cases, so nothing can fail it")
@@ -47,5 +52,5 @@ def _cases(exercise: Exercise, seed: int | str) -> Iterator[Any]:
 def _remark(exercise: Exercise, attempt: Attempt) -> str:
     try:
         return exercise.remark(attempt) if exercise.remark else ""
-    except Failure:
+    except (Failure, WorkerGone):
         return ""  # A remark never changes the verdict.

@@ -42,5 +42,5 @@ def how_to_stop(code: OwnCode) -> Iterator[None]:
 
 
 def _may_not_return(code: OwnCode) -> bool:
-    vast = any(type(value) is int and abs(value) >= 10**8 for value in code.constants)
+    vast = any(abs(number) >= 10**8 for number in code.numbers)
     return vast or not _MAY_NOT_RETURN.isdisjoint(code.names)

@@ -9,6 +9,7 @@ from typing import Any
 from kkgames.checker.failure import Failure, Reason, is_vast
 from kkgames.runner.budget import run
 from kkgames.runner.library_code import is_library
+from kkgames.runner.remote.handles import is_mirror
 
 _MOST_PARTS = 5_000
 _LINES = 20_000
@@ -39,6 +40,8 @@ def unusable(answer: object) -> UnusableAnswer | None:
 
 
 def _is_students(kind: type) -> bool:
+    if is_mirror(kind):
+        return kind.__module__ == "__main__"
     if kind.__module__ in sys.stdlib_module_names and kind.__module__ != "builtins":
         return False
     methods = [method for base in kind.__mro__ for method in vars(base).values()]

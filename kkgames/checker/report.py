@@ -26,6 +26,7 @@ from kkgames.checker.source.python_slips import Slip, python_slip
 from kkgames.checker.trying import Found
 from kkgames.drawing.boards.any_board import picture_of
 from kkgames.runner.budget import CallResult, SourceLine
+from kkgames.runner.stops import StopKind, WorkerGone
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -124,7 +125,7 @@ def failed(
     found: Found,
     code: OwnCode,
     find_slip: Callable[[bool], Slip | None],
-    find_suspect: Callable[[bool], SourceLine | None],
+    find_suspect: Callable[[bool], SourceLine | None] | None,
 ) -> Report:
     """Each of the two searches is told whether a cause is known already."""
     case, failure, call = found
@@ -133,16 +134,7 @@ def failed(
     if isinstance(failure, FailureElsewhere):
         case, call = None, ""
     board = _board_of(case)
-    try:
-        explanation = (
-            Explanation() if isinstance(failure, UnusableAnswer) else failure.explain(failure)
-        )
-    except (
-        TypeError,
-        ValueError,
-        OverflowError,
-    ):  # An answer so odd that it cannot even be compared.
-        explanation = Explanation()
+    explanation = _explanation(failure)
     start, goal = getattr(case, "start", None), getattr(case, "goal", None)
     exhibits = explanation.exhibits
     if board and not exhibits:
@@ -164,8 +156,20 @@ def failed(
         printed=failure.outcome.printed if failure.outcome else "",
         exhibits=exhibits,
     )
-    search = None if suspect else partial(find_suspect, bool(content.cause))
+    search = None if suspect or not find_suspect else partial(find_suspect, bool(content.cause))
     return Report(content, board, start, goal, _action=explanation.action, _find_suspect=search)
+
+
+def _explanation(failure: Failure) -> Explanation:
+    is_gone = failure.outcome and failure.outcome.stopped_by(StopKind.WORKER_STOPPED)
+    if is_gone or isinstance(failure, UnusableAnswer):
+        return Explanation()
+    try:
+        return failure.explain(failure)
+    except (TypeError, ValueError, OverflowError):  # An answer too odd even to be compared.
+        return Explanation()
+    except WorkerGone:
+        return Explanation()
 
 
 def _plain_exhibits(board: Board, failure: Failure, start: Any, goal: Any) -> list[Exhibit]:

@@ -11,6 +11,10 @@ from kkgames.checker.failure import (
     shown,
     without_addresses,
 )
+from kkgames.runner.budget import CallResult
+from kkgames.runner.remote.beside import why_gone
+from kkgames.runner.remote.forms import CannotCross
+from kkgames.runner.stops import StopKind, WorkerGone
 
 # Shrinking ends after so many cases or so many lines and calls, whichever comes first.
 _SHRINK_TRIES = 300
@@ -32,6 +36,10 @@ def try_case(exercise: Exercise, attempt: Attempt, case: object) -> Found | None
             raise AssertionError
     except Failure as raised:
         failure = raised
+    except WorkerGone as gone:
+        failure = _stopped(gone)
+    except CannotCross:
+        raise  # No verdict can be given.
     except AssertionError as error:
         failure = Failure(str(error) or f"It returned {shown(attempt.outcome.value)}: not right.")
     except Exception as error:
@@ -43,10 +51,17 @@ def try_case(exercise: Exercise, attempt: Attempt, case: object) -> Found | None
             kind="unusable",
         )
     failure = failure or attempt.failure
+    if stop := why_gone(attempt.function):  # Whatever the test has made of that.
+        failure = _stopped(stop)
     if failure is None:
         return None
     failure.outcome = failure.outcome or attempt.outcome
     return Found(case, failure, attempt.call)
+
+
+def _stopped(gone: WorkerGone) -> Failure:
+    outcome = CallResult(error=gone, stop=gone.as_stop())
+    return Failure(f"It was stopped because {gone}.", reason=Reason.ENDLESS, outcome=outcome)
 
 
 def _is_alike(one: Failure, other: Failure) -> bool:
@@ -60,6 +75,8 @@ def shrunk(exercise: Exercise, attempt: Attempt, found: Found) -> Found:
         return found
     if first.outcome and isinstance(first.outcome.error, MemoryError):
         return found  # Each try would fill the memory again.
+    if first.outcome and first.outcome.stopped_by(StopKind.WORKER_STOPPED):
+        return found
     limit = attempt.effort + _SHRINK_WORK
     candidates = iter(exercise.shrink(found.case))
     for _ in range(_SHRINK_TRIES):
@@ -70,6 +87,8 @@ def shrunk(exercise: Exercise, attempt: Attempt, found: Found) -> Found:
             again = try_case(exercise, attempt, candidate)
         except Exception:
             continue  # The test was not written for such a case, say a level with no route.
+        if why_gone(attempt.function):
+            break
         if again and _is_alike(again.failure, first):
             found, candidates = again, iter(exercise.shrink(candidate))
     return found

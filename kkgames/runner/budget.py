@@ -66,6 +66,13 @@ class CallResult:
         return self.stop is not None and self.stop.kind in kinds
 
 
+class Remote:
+    """A function that lives in another process, and keeps to its budget there."""
+
+    def run_on_budget(self, args: tuple[object, ...], budget: int) -> CallResult:
+        raise NotImplementedError
+
+
 def run(
     function: Callable[..., object],
     *args: object,
@@ -83,6 +90,10 @@ def run(
     >>> run(forever, budget=1000).stop
     Stop(kind='lines', limit=1000, error='')
     """
+    if isinstance(function, Remote):
+        if on_line:
+            raise TypeError("frames can be watched only beside the function: see `remote.beside`")
+        return function.run_on_budget(args, budget)
     tracer = LineTracer(function, budget, on_line)
     value, error, stop = None, None, None
     lines: list[SourceLine] = []

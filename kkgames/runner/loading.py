@@ -12,6 +12,7 @@ import linecache
 import warnings
 from collections.abc import Iterator, Mapping
 from importlib import invalidate_caches
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,7 @@ class Loading:
         One that lacks a name is tried again when the others have run.
         """
         for number, cell in self.cells.items():
-            linecache.cache[_file(number)] = len(cell), None, cell.split("\n"), ""
+            linecache.cache[_file(number)] = len(cell), None, StringIO(cell).readlines(), ""
         vars(builtins).setdefault("display", lambda *things, **options: None)  # as in IPython
         vars(builtins).setdefault("__writefile__", _write_file)
         waiting = self.statements

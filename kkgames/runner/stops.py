@@ -18,6 +18,7 @@ class StopKind(StringEnum):
     VAST_NUMBER = "vast_number"
     EMPTY_QUEUE = "empty_queue"
     CALLERS_LIMIT = "callers_limit"  # set by whoever watches the run, as on the nodes expanded
+    WORKER_STOPPED = "worker_stopped"  # the process that it ran in has broken a limit, or ended
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Stop:
 
     kind: StopKind
     limit: int = 0  # the number of LINES that were allowed
-    error: str = ""  # a CRASH as Python tells it, such as "KeyError: 'N'"
+    error: str = ""  # a CRASH as Python tells it, such as "KeyError: 'N'", or why a worker ended
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Stop":
@@ -45,7 +46,7 @@ class Stop:
     def why(self) -> str:
         """A whole clause, to stand after a colon."""
         match self.kind:
-            case StopKind.CRASH:
+            case StopKind.CRASH | StopKind.WORKER_STOPPED:
                 return self.error
             case StopKind.EXIT:
                 return say("it called exit(), which would end the whole program")
@@ -72,6 +73,13 @@ class Stop:
 class Endless(BaseException):
     """Ends a run that would not end by itself. `except Exception` lets it through."""
 
-    def __init__(self, kind: StopKind, limit: int = 0) -> None:
+    def __init__(self, kind: StopKind, limit: int = 0, error: str = "") -> None:
         super().__init__(kind, limit)
-        self.stop = Stop(kind, limit)
+        self.stop = Stop(kind, limit, error)
+
+
+class WorkerGone(Exception):
+    """The base of `worker.Stopped`, for code that also runs where there can be no workers."""
+
+    def as_stop(self) -> Stop:
+        return Stop(StopKind.WORKER_STOPPED, error=str(self))

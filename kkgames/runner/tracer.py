@@ -2,7 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from time import perf_counter
 from types import CodeType, FrameType
@@ -76,7 +77,7 @@ class LineTracer:
         self.stopped_at: list[tuple[CodeType, int]] = []  # the student's calls, outermost first
         self.late_lines: set[tuple[str, int]] = set()  # run in the second half of the budget
         self._function = function
-        self._budget, self._half_budget = budget, budget // 2
+        self.budget, self._half_budget = budget, budget // 2
         self._on_line = on_line
         self._home = function.__code__.co_filename if inspect.isfunction(function) else None
         self._calls_left = _CALLS_PER_LINE * budget + _SPARE_CALLS
@@ -108,6 +109,21 @@ class LineTracer:
         if self._stopped_by is not None:
             raise self._stopped_by
         return result
+
+    @property
+    def lines_left(self) -> int:
+        return max(1, self.budget - self.work)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For work that is done in another process, and counted there."""
+        sys.settrace(None)
+        self._memory.pause()
+        try:
+            yield
+        finally:
+            self._memory.resume()
+            sys.settrace(self._on_call)
 
     def is_own(self, frame: FrameType) -> bool:
         """Whether the frame runs the student's code, and not a library's."""
@@ -143,8 +159,8 @@ class LineTracer:
 
     def _on_own_event(self, frame: FrameType, event: str, arg: object) -> None:
         if event == "line" or (event == "opcode" and frame.f_lasti in empty_loops(frame.f_code)):
-            if self.work >= self._budget or self._stopped_by:
-                self._stop(frame, Endless(StopKind.LINES, self._budget))
+            if self.work >= self.budget or self._stopped_by:
+                self._stop(frame, Endless(StopKind.LINES, self.budget))
             self.work += 1
             if self.work > self._half_budget:
                 self.late_lines.add((frame.f_code.co_filename, frame.f_lineno))
@@ -217,3 +233,9 @@ class LineTracer:
 
     def _on_interrupt(self) -> None:
         self._stopped_by = KeyboardInterrupt()
+
+
+def running_tracer() -> LineTracer | None:
+    """The one whose budget the calling code is on."""
+    tracer = getattr(sys.gettrace(), "__self__", None)
+    return tracer if isinstance(tracer, LineTracer) else None

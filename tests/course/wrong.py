@@ -78,12 +78,17 @@ DIJKSTRA, LAZY_DIJKSTRA = (
 )
 
 
-def written(source, *slips):
-    """The function `f` of a notebook cell, with each `old, new` pair replaced."""
+def cell_with(source, *slips):
+    """A notebook cell that defines `f`, with each `old, new` pair replaced."""
     for old, new in zip(slips[::2], slips[1::2], strict=True):
         assert old in source
         source = source.replace(old, new)
-    cell, names = HEAD + TRAIL + source, {}
+    return HEAD + TRAIL + source
+
+
+def written(*source):
+    """The function `f` of that cell."""
+    cell, names = cell_with(*source), {}
     filename = f"<cell {hash(cell)}>"
     linecache.cache[filename] = len(cell), None, cell.splitlines(keepends=True), filename
     exec(compile(cell, filename, "exec"), names)

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from kkgames.checker.exercise import Exercise
@@ -20,6 +19,8 @@ from kkgames.checker.source.trials import (
     rebuilt,
 )
 from kkgames.checker.trying import Found
+from kkgames.checker.watching.reach import forgetting
+from kkgames.runner.stops import WorkerGone
 
 Finder = Callable[[ast.AST], Iterator[Repair]]
 
@@ -70,10 +71,10 @@ _LASTING_STORE = (
 def known_slip(
     exercise: Exercise, code: OwnCode, found: Found, cases: Iterable[Any], has_cause: bool
 ) -> Slip | None:
-    if not may_be_changed(code, found) or (unchanged := rebuilt(code)) is None:
-        return None
-    trials = Trials(exercise, found, cases, _MOST_EFFORT)
-    with suppress(OutOfEffort):
+    with suppress(OutOfEffort, WorkerGone):
+        if not may_be_changed(code, found) or (unchanged := rebuilt(code)) is None:
+            return None
+        trials = Trials(exercise, found, cases, _MOST_EFFORT)
         if slip := _lasting_store(code, trials):
             return slip
         if (ran := trials.lines_run(unchanged)) is None:  # So no repair could prove anything.
@@ -122,13 +123,7 @@ def _lasting_default(code: OwnCode, trials: Trials, fresh: Function) -> Slip | N
 def _lasting_store(code: OwnCode, trials: Trials) -> Slip | None:
     """Is it right if a collection outside it is emptied before every call?"""
     for name in code.filled_stores():
-        function = code.rebuilt()
-        store = getattr(function, "__globals__", {}).get(name)
-        if store is not None and _is_mended(partial(_forgetting, function, store), trials):
+        function = rebuilt(code)
+        if function and (afresh := forgetting(function, name)) and _is_mended(afresh, trials):
             return Slip(_LASTING_STORE, None)
     return None
-
-
-def _forgetting(function: Function, store: Any, *arguments: Any) -> Any:
-    store.clear()
-    return function(*arguments)

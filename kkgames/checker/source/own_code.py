@@ -1,23 +1,19 @@
 """A student's function and its helpers: their text, and copies of them that can be changed."""
 
 import ast
-import copy
-import inspect
 import linecache
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from types import CodeType, FunctionType
+from types import CodeType
 from typing import Any
 
 from kkgames.checker.source.given_helpers import is_given
-from kkgames.runner.budget import SourceLine
-from kkgames.runner.library_code import is_library
+from kkgames.checker.watching.reach import CHECKED, Start, Survey, compiled, reach_of
+from kkgames.runner.budget import Remote, SourceLine
+from kkgames.runner.remote.outcomes import workers_name
+from kkgames.runner.stops import WorkerGone
 
-_CHECKED = "<checked>"
-_CONTAINERS = (dict, list, set, deque)
 _NAMED = (ast.FunctionDef, ast.ClassDef)
 
 
@@ -43,67 +39,34 @@ class Definition:
         statements = [node for node in ast.walk(self.node) if isinstance(node, ast.stmt)]
         return {(self.filename, statement.lineno) for statement in statements}
 
-    def compiled(self) -> CodeType:
-        if isinstance(self.node, ast.Lambda):
-            return compile(ast.Expression(self.node), self.filename, "eval")
-        return compile(ast.Module([self.node], []), self.filename, "exec")
-
-    def define(self, code: CodeType, namespace: dict[str, Any]) -> None:
-        made = eval(code, namespace)
-        if not isinstance(self.node, ast.Lambda):
-            made = namespace[self.node.name]
-        namespace.update(dict.fromkeys(self.names, made))
-
 
 class OwnCode:
-    """What a function can reach by name, as it is at the time of the check."""
+    """What a function can reach by name, as it is at the time of the check.
+
+    Its text is read and changed here. It is compiled and run only where the function lives.
+    """
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.name: str = getattr(function, "__name__", "")
-        self.names: set[str] = set()  # of every global and attribute that the code mentions
-        self.constants: list[object] = []
-        self._values: dict[str, Any] = {_CHECKED: function}
-        self._own: dict[str, FunctionType] = {}  # for a class, one of its methods
-        functions = _own_functions(function)
-        self._globals = functions[0].__globals__ if functions else {}
-        self._at_check = dict(self._globals)
-        todo = [_CHECKED]
-        for name in todo:  # which grows meanwhile
-            for own in _own_functions(self._values[name]):
-                reached = self._reached_by(own)
-                if own.__globals__ is self._globals:  # Another module's is used as it is.
-                    self._own[name] = own
-                    todo += [name for name in reached if name not in self._values]
-                    self._values = reached | self._values
-
-    def _reached_by(self, function: FunctionType) -> dict[str, Any]:
-        codes = list(_codes_in(function.__code__))
-        names = [name for code in codes for name in code.co_names]
-        self.names.update(names)
-        self.constants += [value for code in codes for value in code.co_consts]
-        reached = {name: self._globals[name] for name in names if name in self._globals}
-        for name, cell in zip(
-            function.__code__.co_freevars, function.__closure__ or (), strict=True
-        ):
-            with suppress(ValueError):  # It has no value yet.
-                reached[name] = cell.cell_contents
-        return reached
+        try:
+            self._reach, self._survey = reach_of(function)
+        except WorkerGone:  # The first case will report that.
+            self._survey = Survey(set(), set(), [])
+        self.names, self.numbers = self._survey.names, self._survey.numbers
 
     @cached_property
     def definitions(self) -> list[Definition]:
         """Those whose text Python has kept, the checked function's first."""
-        definitions = []
-        for name, function in self._own.items():
-            value = self._values[name]
-            names = tuple(other for other in self._own if self._values[other] is value)
-            if name == names[0] and (node := _node_of(function.__code__, inspect.isclass(value))):
-                definitions.append(Definition(node, function.__code__.co_filename, names))
-        return definitions
+        return [
+            Definition(node, start.line.filename, start.names)
+            for start in self._survey.starts
+            if (node := _node_of(start))
+        ]
 
     @cached_property
     def written(self) -> list[Definition]:
         """The definitions without the helpers that a lesson gave."""
-        return [one for one in self.definitions if _CHECKED in one.names or not is_given(one.node)]
+        return [one for one in self.definitions if CHECKED in one.names or not is_given(one.node)]
 
     def is_given(self, line: SourceLine) -> bool:
         return any(
@@ -114,66 +77,59 @@ class OwnCode:
         )
 
     @cached_property
-    def _compiled(self) -> list[tuple[Definition, CodeType]]:
-        return [(one, one.compiled()) for one in reversed(self.written)]
+    def _unchanged(self) -> list[tuple[Definition, CodeType]]:
+        return [(one, self._compiled(one)) for one in reversed(self.written)]
+
+    def _compiled(self, one: Definition) -> CodeType:
+        node = one.node
+        tree = ast.Expression(node) if isinstance(node, ast.Lambda) else ast.Module([node], [])
+        if isinstance(self._reach, Remote):
+            text = ast.dump(tree, include_attributes=True)
+            return compiled(self._reach, text, workers_name(one.filename))
+        return compiled(self._reach, tree, one.filename)
 
     def rebuilt(self, changed: Definition | None = None) -> Callable[..., Any]:
         """The function, defined afresh with its helpers, away from the student's own variables.
 
         `changed` is compiled as it stands now, and the others as they stood at the first call.
         """
-        namespace = self._at_check | self._values
-        for name, value in self._values.items():
-            if isinstance(value, _CONTAINERS):
-                namespace[name] = copy.deepcopy(value)
-        for one, code in self._compiled:
-            one.define(one.compiled() if one is changed else code, namespace)
-        function: Callable[..., Any] = namespace[_CHECKED]
-        return function
+        definitions = [
+            (
+                self._compiled(one) if one is changed else code,
+                getattr(one.node, "name", ""),
+                one.names,
+            )
+            for one, code in self._unchanged
+        ]
+        return self._reach.rebuilt(definitions)
 
     def filled_stores(self) -> list[str]:
         """The names of the collections outside it that it uses, and that hold something."""
-        return [name for name, v in self._values.items() if isinstance(v, _CONTAINERS) and v]
+        return [name for name, size in self._reach.stores().items() if size]
 
     def can_be_rebuilt(self) -> bool:
         """Whether there is text for all of it, and little enough data to copy for every try."""
-        known = {name for one in self.definitions for name in one.names}
-        sizes = [len(value) for value in self._values.values() if isinstance(value, _CONTAINERS)]
-        return _CHECKED in known and known == set(self._own) and sum(sizes) <= 1000
+        has_text = len(self.definitions) == len(self._survey.starts)
+        is_own = any(CHECKED in one.names for one in self.definitions)
+        return has_text and is_own and sum(self._reach.stores().values()) <= 1000
 
 
-def _own_functions(value: object) -> list[FunctionType]:
-    """The student's function behind a name, under any decorator, or the methods of their class."""
-    functions = []
-    for part in vars(value).values() if inspect.isclass(value) else [value]:
-        function = inspect.getattr_static(part, "__wrapped__", part) if callable(part) else None
-        if isinstance(function, FunctionType) and not is_library(function.__code__.co_filename):
-            functions.append(function)
-    # The methods that `dataclass` writes have no text.
-    return sorted(functions, key=lambda function: function.__code__.co_filename != "<string>")
-
-
-def _codes_in(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes_in(constant)
-
-
-def _node_of(code: CodeType, of_class: bool) -> ast.FunctionDef | ast.ClassDef | ast.Lambda | None:
+def _node_of(start: Start) -> ast.FunctionDef | ast.ClassDef | ast.Lambda | None:
     try:
-        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
+        tree = ast.parse("".join(linecache.getlines(start.line.filename)))
     except (SyntaxError, ValueError):
         return None
-    first = code.co_firstlineno
+    first, of_class = start.line.number, start.is_class
     found: list[ast.FunctionDef | ast.ClassDef | ast.Lambda] = []
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef) and of_class:
             if node.lineno <= first <= (node.end_lineno or 0):
                 found.append(node)
-        elif isinstance(node, ast.FunctionDef) and node.name == code.co_name and not of_class:
+        elif isinstance(node, ast.FunctionDef) and node.name == start.code_name and not of_class:
             if min([node.lineno, *(part.lineno for part in node.decorator_list)]) == first:
                 found.append(node)
-        elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>" and node.lineno == first:
+        elif (
+            isinstance(node, ast.Lambda) and start.code_name == "<lambda>" and node.lineno == first
+        ):
             found.append(node)
     return found[0] if len(found) == 1 else None

@@ -5,13 +5,15 @@ The work is counted, not timed, so every machine comes to the same result.
 
 from collections.abc import Callable, Iterable, Iterator, Set
 from itertools import chain
-from types import FrameType
 from typing import Any
 
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.source.own_code import Definition, OwnCode
 from kkgames.checker.trying import Found, try_case
+from kkgames.checker.watching import calls
+from kkgames.runner.budget import Remote
+from kkgames.runner.remote.outcomes import local_name
 from kkgames.runner.stops import StopKind
 
 Function = Callable[..., Any]
@@ -56,6 +58,12 @@ def rebuilt(code: OwnCode, changed: Definition | None = None) -> Function | None
         return None
 
 
+def _places(attempt: Attempt) -> set[Place]:
+    if isinstance(attempt.function, Remote):
+        return {(local_name(filename), number) for filename, number in attempt.seen}
+    return attempt.seen
+
+
 class Trials:
     """Raises `OutOfEffort` when asked for more after `most_effort` has been spent."""
 
@@ -73,20 +81,18 @@ class Trials:
 
     def lines_run(self, function: Function) -> set[Place] | None:
         """The lines that run on the failing case, or None if that case passes this time."""
-        lines: set[Place] = set()
-        attempt = self._noting(function, lines)
-        return lines if try_case(self._exercise, attempt, self._failing) else None
+        attempt = self._noting(function)
+        return _places(attempt) if try_case(self._exercise, attempt, self._failing) else None
 
     def still_runs(self, function: Function, wanted: Set[Place]) -> bool:
         """Whether each of these lines is seen to run. If not, a change only goes round the slip."""
-        lines: set[Place] = set()
-        attempt = self._noting(function, lines)
+        attempt = self._noting(function)
         for case in chain([self._failing], self._cases()):
-            if not self._passes_case(attempt, case) or wanted <= lines:
+            if not self._passes_case(attempt, case) or wanted <= _places(attempt):
                 break
             if self._effort > 1.5 * self._most_effort:
                 break
-        return wanted <= lines
+        return wanted <= _places(attempt)
 
     def mends_the_failing_case(self, function: Function) -> bool:
         self._effort += _EFFORT_OF_COMPILING
@@ -106,11 +112,8 @@ class Trials:
                 return False
         return True
 
-    def _noting(self, function: Function, lines: set[Place]) -> Attempt:
-        def note(frame: FrameType) -> None:
-            lines.add((frame.f_code.co_filename, frame.f_lineno))
-
-        return Attempt(function, self._exercise.budget, self._exercise.forbid, on_line=note)
+    def _noting(self, function: Function) -> Attempt:
+        return Attempt(function, self._exercise.budget, self._exercise.forbid, look=calls.lines)
 
     def _passes_case(self, attempt: Attempt, case: object) -> bool:
         before = attempt.effort

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
 
+from kkgames.runner.stops import WorkerGone
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -44,7 +46,7 @@ _WORDS = {
 }
 
 
-class Stopped(Exception):
+class Stopped(WorkerGone):
     """The worker's process is gone. `amount` is the limit that it broke, or its exit code."""
 
     def __init__(self, why: Why, amount: float = 0, detail: str = "") -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import isinf
-from types import FrameType
 
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.failure import Failure, Reason, shown
+from kkgames.checker.watching.calls import dictionary_sizes
 from kkgames.course.exercises.games.minimax_cases import Fork, Spot, panel, search, wide_panel
 from kkgames.games.rules import Side
 
@@ -120,15 +120,10 @@ def wrong_backup(attempt: Attempt, spot: Spot, failure: Failure) -> str:
 
 def stored_values(attempt: Attempt, spot: Spot) -> str:
     """The cause, if a dictionary of the search grows to hold more than one position's moves."""
-    sizes = [0]
-
-    def look(frame: FrameType) -> None:
-        named = [*frame.f_locals.values(), *map(frame.f_globals.get, frame.f_code.co_names)]
-        sizes.extend(len(value) for value in named if type(value) is dict and len(value) > 4)
-
+    watched = Attempt(attempt.function, _LINES_WATCHED, (), look=dictionary_sizes)
     with suppress(Failure):
-        search(Attempt(attempt.function, _LINES_WATCHED, (), on_line=look), spot, [])
-    return _TABLE if len(set(sizes)) > 2 else ""
+        search(watched, spot, [])
+    return _TABLE if sum(size > 4 for size in watched.seen) > 1 else ""
 
 
 def value_cause(

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 from random import Random
-from types import FrameType
 
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
@@ -13,6 +12,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import rough_maze
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Explanation, Failure, Reason, explained_by
+from kkgames.checker.watching.calls import game_lengths
 from kkgames.course.exercises.games.minimax import require_legal
 from kkgames.course.exercises.games.minimax_cases import (
     SOLVERS,
@@ -235,15 +235,10 @@ def _why_it_misjudges(attempt: Attempt) -> str:
 
 def _is_short_sighted(attempt: Attempt) -> bool:
     """Told from the games that it makes, or else from its having next to no work."""
-    spot, lengths = Spot(Maze.parse(_TRAP)), [0]
-
-    def look(frame: FrameType) -> None:
-        lengths.extend(len(v.history) for v in frame.f_locals.values() if isinstance(v, MazeGame))
-
-    watched = Attempt(attempt.function, LINES_PER_MOVE, (), on_line=look)
+    watched = Attempt(attempt.function, LINES_PER_MOVE, (), look=game_lengths)
     with suppress(Failure):
-        _ask(watched, spot.game())
-    return max(lengths) < _SIGHT if any(lengths) else watched.work < 100
+        _ask(watched, Spot(Maze.parse(_TRAP)).game())
+    return max(watched.seen) < _SIGHT if any(watched.seen) else watched.work < 100
 
 
 def _finish(attempt: Attempt, game: MazeGame, length: int) -> None:

@@ -15,12 +15,11 @@ from kkgames.checker.cases import Heuristic, Trip, across
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Explanation, Failure, Reason
 from kkgames.checker.shrinking import smaller
+from kkgames.checker.watching.searches import works_on_a_space
 from kkgames.course.exercises.memory import causes, rules, trips
 from kkgames.course.exercises.searches.probes import Search, work_of
 from kkgames.course.exercises.searches.route_test import judge
 from kkgames.search import heuristics
-from kkgames.search.choosing import solve
-from kkgames.search.spaces.space import Space
 
 Cause = Callable[[Search, Trip], str]
 Rule = Callable[[Search, Trip], None]
@@ -123,10 +122,7 @@ def _explain(
 
 
 def _remark(attempt: Attempt, informed: bool) -> str:
-    counting = Space(0, lambda number: {number + 1: 1}, 12)
-    try:
-        solve(counting, attempt.function, limit=10_000)
-    except ValueError:
+    if not works_on_a_space(attempt.function):
         return (
             "It does not work on a space, such as the 8-puzzle. Does it ask how large the graph "
             "is? A space can say only which moves lead from a node: `graph[node]`."

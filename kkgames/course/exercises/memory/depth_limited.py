@@ -13,6 +13,7 @@ from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
 from kkgames.checker.shrinking import smaller
+from kkgames.checker.watching.calls import with_arguments
 from kkgames.course.exercises.memory import causes, rules, trips
 from kkgames.course.exercises.searches.probes import Search, budget_for
 from kkgames.search.routes import find_fault
@@ -34,7 +35,7 @@ def _smaller(trip: Trip) -> Iterator[Trip]:
 
 
 def _with_limit(attempt: Attempt, limit: int) -> Search:
-    return Search(lambda *trip: attempt.function(*trip, limit), informed=False)
+    return Search(with_arguments(attempt.function, 3, limit), informed=False)
 
 
 def _test(attempt: Attempt, trip: Trip) -> None:

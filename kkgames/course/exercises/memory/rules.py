@@ -20,7 +20,7 @@ def holds_little(search: Search, trip: Trip) -> None:
     graph = trip.board.graph
     watched = watch(search, graph, trip.start, trip.goal)
     needed = _path_and_neighbours(graph, nx.shortest_path(graph, trip.start, trip.goal))
-    if watched.held.most <= 2 * len(needed):
+    if len(watched.held) <= 2 * len(needed):
         return
     cause = (
         "It keeps a whole frontier, as breadth-first search and A* do. The rule here is little "
@@ -32,13 +32,13 @@ def holds_little(search: Search, trip: Trip) -> None:
             "steps back from a node, it has to forget that node."
         )
     failure = Failure(
-        f"Its route is right, but it held {watched.held.most} of this maze's {len(graph)} cells "
+        f"Its route is right, but it held {len(watched.held)} of this maze's {len(graph)} cells "
         f"in memory at once. A path and the cells beside it come to {len(needed)}.",
         cause,
         kind="memory",
     )
     exhibits = [
-        _framed("What yours held", trip, watched.held.fullest, YOURS),
+        _framed("What yours held", trip, watched.held, YOURS),
         _framed("All that it needs", trip, needed, RIGHT),
     ]
     failure.explain = lambda failure: Explanation(exhibits=exhibits)

@@ -2,41 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from types import FrameType
 from typing import Any, NamedTuple
 
 import networkx as nx
 
+from kkgames.checker.watching import searches
 from kkgames.course.exercises.searches.probes import Search
 from kkgames.search.problem import Graph
-from kkgames.search.student.held_nodes import HeldNodes
-from kkgames.search.student.watched_graph import watched_copy
 
 
 class Watched(NamedTuple):
     answer: Any
     expanded: list[Any]  # in order, with the repeats
-    held: HeldNodes
+    held: set[Any]  # when it held the most
 
 
 def watch(search: Search, graph: Graph, start: Any, goal: Any) -> Watched:
     """Run the search, with a heuristic that always guesses 0 if it takes one."""
-    held, expanded = HeldNodes(start, graph), list[Any]()
-    running: FrameType | None = None
-
-    def on_line(frame: FrameType) -> None:
-        nonlocal running
-        if frame is not running:
-            running = frame
-            held.enter(frame)
-
-    def on_ask(node: Any, neighbours: list[Any]) -> None:
-        if expanded[-1:] != [node]:
-            expanded.append(node)
-            held.on_ask(running, node, neighbours)
-
-    outcome = search.on(watched_copy(graph, on_ask), start, goal, on_line=on_line)
-    held.count(running)
+    outcome, (expanded, held) = search.watched_by(searches.memory, graph, start, goal)
     return Watched(outcome.value, expanded, held)
 
 

@@ -14,8 +14,9 @@ from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.checker.networks import network
 from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.watching.searches import NewParent
 from kkgames.course.exercises.searches.distances import OVERWRITTEN, test_distances
-from kkgames.course.exercises.searches.following import NewParent, follow
+from kkgames.course.exercises.searches.following import follow
 from kkgames.course.exercises.searches.large_graphs import has_no_limit
 from kkgames.course.exercises.searches.probes import (
     Search,

@@ -1,20 +1,19 @@
 """The likely causes that any search can have, each named only on its own evidence."""
 
-import inspect
-import linecache
-import re
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from itertools import count, groupby, pairwise
-from queue import Empty, Queue, SimpleQueue
-from types import FrameType
+from queue import Empty
 from typing import Any
 
 import networkx as nx
 
 from kkgames.checker.cases import Trip
 from kkgames.checker.failure import Failure, Reason
+from kkgames.checker.watching import searches
+from kkgames.checker.watching.calls import run_to_the_end
+from kkgames.checker.watching.reach import has_store
 from kkgames.course.exercises.searches.crash_causes import is_raised_on_purpose, why_it_crashed
 from kkgames.course.exercises.searches.following import Followed
 from kkgames.course.exercises.searches.probes import (
@@ -24,7 +23,7 @@ from kkgames.course.exercises.searches.probes import (
     looks_of,
     with_unit_weights,
 )
-from kkgames.runner.budget import CallResult, run
+from kkgames.runner.budget import CallResult
 from kkgames.runner.stops import StopKind
 from kkgames.search.costs import is_number
 from kkgames.search.problem import Graph
@@ -143,16 +142,10 @@ def _parents_are_right(trip: Trip, run: Followed, weight: str | None) -> bool:
 
 def _takes_the_start_apart(search: Search) -> bool:
     """On a graph with unmistakable numbers, does a collection come to hold the start's two?"""
-    start, found = (7001, 7002), []
-
-    def look(frame: FrameType) -> None:
-        for value in frame.f_locals.values():
-            if type(value) in (deque, list, set) and len(value) == 2:
-                found.append(all(type(n) is int for n in value) and set(value) == set(start))
-
-    graph: Graph = nx.Graph([(start, (7003, 7004), {"weight": 1})])
-    run(search.function, *search.arguments(graph, start, (7003, 7004)), budget=100, on_line=look)
-    return any(found)
+    start, goal = searches.ODD_START, (7003, 7004)
+    graph: Graph = nx.Graph([(start, goal, {"weight": 1})])
+    arguments = search.arguments(graph, start, goal)
+    return any(run_to_the_end(search.function, arguments, 100, searches.start_taken_apart)[1])
 
 
 def _why_no_route(trip: Trip, answer: Any, fault: Fault) -> str:
@@ -213,24 +206,13 @@ def _keeps_state(search: Search, trip: Trip, weight: str | None) -> bool:
         return False
     if not is_right(graph, start, goal):
         return True
-    return _has_store(search.function) and not is_right(trip.board.graph, trip.start, trip.goal)
-
-
-def _has_store(function: Any) -> bool:
-    """Whether it can reach a container that outlives the call."""
-    if not inspect.isfunction(function):
-        return False
-    outer = inspect.getclosurevars(function)
-    held = [*(function.__defaults__ or ()), *outer.globals.values(), *outer.nonlocals.values()]
-    return any(isinstance(value, dict | set | list | deque) and value for value in held)
+    return has_store(search.function) and not is_right(trip.board.graph, trip.start, trip.goal)
 
 
 def _why_endless(search: Search, trip: Trip, run: Followed) -> str:
     graph = trip.board.graph
-    frames: deque[FrameType] = deque(maxlen=1)
-    outcome = search.on(graph.copy(), trip.start, trip.goal, on_line=frames.append)
-    variables = {name: value for frame in frames for name, value in frame.f_locals.items()}
-    if outcome.stopped_by(StopKind.EMPTY_QUEUE) and _loops_while_a_queue(frames[0]):
+    outcome, end = search.watched_by(searches.last_variables, graph.copy(), trip.start, trip.goal)
+    if outcome.stopped_by(StopKind.EMPTY_QUEUE) and end.loops_while_a_queue:
         return (
             "A `Queue` or a `PriorityQueue` counts as true even when it is empty, so `while` "
             "never sees it run out. Ask its `empty()`."
@@ -243,25 +225,17 @@ def _why_endless(search: Search, trip: Trip, run: Followed) -> str:
             "It expands the same nodes again and again. Remember the nodes that it has already "
             "reached, and do not put them on the frontier again without a reason."
         )
-    if any(_has_circle(value, graph) for value in variables.values()):
+    if any(_has_circle(value, graph) for value in end.dictionaries):
         return (
             "Its parents go round in a circle, so following them never ends. A node's parent is "
             "overwritten by a later visit, or the start is given one."
         )
-    trails = [value[-3:] for value in variables.values() if type(value) is list]
-    trails += [value[:3] for value in variables.values() if type(value) is list]
-    if run.parents.get(trip.start) == trip.start and [trip.start] * 3 in trails:
+    if run.parents.get(trip.start) == trip.start and [trip.start] * 3 in end.ends_of_lists:
         return (
             "The start is its own parent, so following the parents never gets beyond it. Give "
             "it the parent `None`, or stop at the start."
         )
     return ""
-
-
-def _loops_while_a_queue(frame: FrameType) -> bool:
-    text = "".join(linecache.getlines(frame.f_code.co_filename))
-    names = re.findall(r"\bwhile\s+\(?(\w+)\)?\s*(?::|and\b)", text)
-    return any(isinstance(frame.f_locals.get(name), Queue | SimpleQueue) for name in names)
 
 
 def _has_circle(parents: Any, graph: Graph) -> bool:

@@ -10,6 +10,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.checker.report_pictures import RIGHT, YOURS, numbers_on, side_by_side
+from kkgames.checker.watching.calls import with_arguments
 from kkgames.course.exercises.searches.common_causes import why_it_never_answers
 from kkgames.course.exercises.searches.following import can_be_followed, follow
 from kkgames.course.exercises.searches.probes import (
@@ -50,7 +51,7 @@ def test_distances(attempt: Attempt, trip: Trip) -> None:
 
 
 def _as_a_search(function: Callable[..., Any]) -> Search:
-    return Search(lambda graph, start, goal: function(graph, start), informed=False)
+    return Search(with_arguments(function, 2), informed=False)
 
 
 def _why_no_distances(function: Callable[..., Any], trip: Trip, failure: Failure) -> Explanation:

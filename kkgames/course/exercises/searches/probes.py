@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 import networkx as nx
 
 from kkgames.checker.cases import Heuristic
 from kkgames.checker.failure import shown
+from kkgames.checker.watching import searches
 from kkgames.runner.budget import CallResult, run
 from kkgames.search.heuristics import zero
 from kkgames.search.problem import Graph
 from kkgames.search.routes import Fault, find_detour, find_fault
-from kkgames.search.student.watched_graph import watched_copy
 from kkgames.words import Message
+
+Seen = TypeVar("Seen")
 
 
 def budget_for(graph: Graph) -> int:
@@ -37,14 +38,27 @@ class Search:
         start: Any,
         goal: Any,
         heuristic: Heuristic = zero,
-        on_line: Callable[[FrameType], object] | None = None,
         budget: int | None = None,
     ) -> CallResult:
         """Run it on `graph` itself, which has to be the caller's own to spoil."""
         args = self.arguments(graph, start, goal, heuristic)
-        outcome = run(self.function, *args, budget=budget or budget_for(graph), on_line=on_line)
+        outcome = run(self.function, *args, budget=budget or budget_for(graph))
         self.on_outcome(outcome)
         return outcome
+
+    def watched_by(
+        self,
+        watcher: Callable[[Any, tuple[Any, ...], int], tuple[CallResult, Seen]],
+        graph: Graph,
+        start: Any,
+        goal: Any,
+        heuristic: Heuristic = zero,
+    ) -> tuple[CallResult, Seen]:
+        """As `on`, through one of `checker.watching.searches`, and with what that has seen."""
+        args = self.arguments(graph, start, goal, heuristic)
+        outcome, seen = watcher(self.function, args, budget_for(graph))
+        self.on_outcome(outcome)
+        return outcome, seen
 
     def arguments(
         self, graph: Graph, start: Any, goal: Any, heuristic: Heuristic = zero
@@ -95,6 +109,4 @@ def work_of(search: Search, graph: Graph, start: Any, goal: Any, guess: Heuristi
 
 def looks_of(search: Search, graph: Graph, start: Any, goal: Any) -> Counter[Any]:
     """How often it goes through each node's neighbours, in the order of the first time."""
-    looks: Counter[Any] = Counter()
-    search.on(watched_copy(graph, lambda node, _: looks.update([node])), start, goal)
-    return looks
+    return search.watched_by(searches.looks, graph, start, goal)[1]

@@ -1,11 +1,9 @@
 """What the exercises ask of a search beyond a right route: that it is the search they name."""
 
-import sys
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from types import FrameType
 from typing import Any
 
 import networkx as nx
@@ -15,6 +13,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip, rough_maze
 from kkgames.checker.failure import Exhibit, Explanation, Failure, FailureElsewhere
 from kkgames.checker.report_pictures import RIGHT, YOURS, cells_on, on_board
+from kkgames.checker.watching import searches
 from kkgames.course.exercises.searches.following import (
     ExpectedFrontier,
     Followed,
@@ -24,8 +23,7 @@ from kkgames.course.exercises.searches.following import (
 from kkgames.course.exercises.searches.probes import Search, work_of
 from kkgames.course.exercises.searches.route_test import step_through
 from kkgames.course.exercises.searches.wrong_steps import WrongStep, first_wrong_step
-from kkgames.runner.budget import SourceLine, source_line
-from kkgames.runner.library_code import is_library
+from kkgames.runner.budget import SourceLine
 from kkgames.search import heuristics
 from kkgames.search.costs import is_cheaper
 from kkgames.words.english import counted
@@ -214,27 +212,7 @@ def meets_in_the_middle(search: Search, trip: Trip) -> None:
 
 
 def _sorting_in(search: Search, trip: Trip) -> list[tuple[str, SourceLine]]:
-    """Its calls of a heap, a sort or `min`. These are built in, so only a profiler sees them."""
-    used: list[tuple[str, SourceLine]] = []
-
-    def on_builtin(frame: FrameType | None, event: str, builtin: Any) -> None:
-        if event != "c_call":
-            return
-        in_own_code = frame is not None and not is_library(frame.f_code.co_filename)
-        sorts = in_own_code and builtin.__name__ in ("min", "sorted", "sort")
-        if sorts or builtin.__module__ in ("_heapq", "_bisect"):
-            while frame and is_library(frame.f_code.co_filename):
-                frame = frame.f_back
-            if frame:
-                used.append((builtin.__name__, source_line(frame.f_code, frame.f_lineno)))
-
-    earlier = sys.getprofile()
-    sys.setprofile(on_builtin)
-    try:
-        search.on(trip.board.graph.copy(), trip.start, trip.goal)
-    finally:
-        sys.setprofile(earlier)
-    return used
+    return search.watched_by(searches.sorting, trip.board.graph.copy(), trip.start, trip.goal)[1]
 
 
 def does_no_sorting(search: Search, trip: Trip) -> None:

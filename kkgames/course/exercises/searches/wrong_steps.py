@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from kkgames.checker.cases import Trip
+from kkgames.checker.watching.searches import NewParent, PointInRun
 from kkgames.course.exercises.searches.following import (
     ExpectedFrontier,
     Followed,
-    NewParent,
-    PointInRun,
 )
 from kkgames.search.costs import format_cost, is_cheaper
 from kkgames.search.routes import find_fault
