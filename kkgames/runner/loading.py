@@ -11,13 +11,14 @@ import builtins
 import linecache
 import warnings
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib import invalidate_caches
 from io import StringIO
 from pathlib import Path
 from typing import Any
 
 from kkgames.runner.budget import CallResult, run
-from kkgames.runner.inside.needed import needed_for
+from kkgames.runner.inside.needed import imports_everything, needed_for
 from kkgames.runner.inside.statements import Statement, statements_in
 
 LINES_TO_LOAD = 5_000_000  # for each statement
@@ -30,7 +31,10 @@ class Loading:
         self.cells: dict[int, str] = dict(code["cells"])
         with warnings.catch_warnings(action="ignore"):
             statements, self.syntax_errors = statements_in(self.cells)
-        self.statements = _of_step(statements, code["steps"], code["step"])
+        due = _due_by_step(statements, code["steps"])
+        now = due[code["step"]].difference(*due[: code["step"]])
+        self.statements = [statements[index] for index in sorted(now)]
+        self._all_needed = [statements[index] for index in sorted(set().union(*due))]
 
     def run(self, namespace: dict[str, Any]) -> Iterator[tuple[Statement, CallResult]]:
         """Each statement and how it went. As in a notebook, the rest may work without one.
@@ -45,7 +49,8 @@ class Loading:
         while waiting:
             lacking = []
             for statement in waiting:
-                result = run(exec, _compiled(statement), namespace, budget=LINES_TO_LOAD)
+                with _kept(self._not_to_hide(statement), namespace):
+                    result = run(exec, _compiled(statement), namespace, budget=LINES_TO_LOAD)
                 if isinstance(result.error, NameError):
                     lacking.append((statement, result))
                 else:
@@ -54,6 +59,23 @@ class Loading:
                 yield from lacking
                 return
             waiting = [statement for statement, _ in lacking]
+
+    def _not_to_hide(self, statement: Statement) -> set[str]:
+        """A scratch `from numpy import *` is not meant to change the answers above it."""
+        names: set[str] = set()
+        if imports_everything(statement.node):
+            for above in self._all_needed[: self._all_needed.index(statement)]:
+                names |= above.names.binds | (above.names.reads_later & vars(builtins).keys())
+        return names
+
+
+@contextmanager
+def _kept(names: set[str], namespace: dict[str, Any]) -> Iterator[None]:
+    before = {name: namespace[name] for name in names & namespace.keys()}
+    yield
+    for name in names & vars(builtins).keys():
+        namespace.pop(name, None)
+    namespace.update(before)
 
 
 def load(code: Mapping[str, Any], namespace: dict[str, Any]) -> list[dict[str, Any]]:
@@ -72,7 +94,7 @@ def load(code: Mapping[str, Any], namespace: dict[str, Any]) -> list[dict[str, A
     return [dict(zip(("cell", "line", "error", "message"), one, strict=True)) for one in problems]
 
 
-def _of_step(statements: list[Statement], steps: list[Any], step: int) -> list[Statement]:
+def _due_by_step(statements: list[Statement], steps: list[Any]) -> list[set[int]]:
     """What a later step needs runs in its place too, so that the notebook's order is kept."""
     ends = [sum(statement.cell < cell for statement in statements) for cell, _ in steps]
     needs = [
@@ -80,8 +102,7 @@ def _of_step(statements: list[Statement], steps: list[Any], step: int) -> list[S
         for end, (_, names) in zip(ends, steps, strict=True)
     ]
     ever = set().union(*needs)
-    due = [need | {i for i in ever if i < end} for need, end in zip(needs, ends, strict=True)]
-    return [statements[index] for index in sorted(due[step].difference(*due[:step]))]
+    return [need | {i for i in ever if i < end} for need, end in zip(needs, ends, strict=True)]
 
 
 def _compiled(statement: Statement) -> Any:

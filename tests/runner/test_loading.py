@@ -32,6 +32,8 @@ def _in_scratch(tmp_path, monkeypatch):
         ["T = {}\nfill()", "def fill(): T[0] = 7", "def f(): return T[0]"],
         ["from numpy import *", "def f(): return int(sqrt(49))"],
         ["try:\n    from math import *\nexcept ImportError: pass", "def f(): return isqrt(49)"],
+        ["def trace(): return 7\ndef f(): return max(trace(), 2)", "from numpy import *"],
+        ["from numpy import *", "def f(): return sum([[3], [4]], axis=0)[0]"],
         ["import nowhere, math", "def f(): return math.isqrt(49)"],
         ["%%writefile mytools.py\nN = 7", "import mytools\ndef f(): return mytools.N"],
         ["%%writefile mytools.py\nN = 7", "%run mytools.py", "def f(): return N"],

@@ -32,7 +32,7 @@ _INTERPRETER = {
     "pyodide.asm.wasm": "pyodide.asm.wasm",
     "python_stdlib.zip": "python_stdlib.zip",
 }
-_NOT_FOR_A_BROWSER = {"jinja2", "jupyterlab", "nbformat", "psutil"}
+_NOT_FOR_A_BROWSER = {"jinja2", "jupyterlab", "nbformat", "pip", "platformdirs", "psutil"}
 _JAVASCRIPT_ONLY = {"jupyterlab-widgets", "widgetsnbextension"}
 _LOADED_WHEN_USED = "matplotlib"
 _ALWAYS_OUR_COPY = {"kkgames", "networkx"}  # Pyodide's networkx would bring all of matplotlib.

@@ -3,9 +3,9 @@
 import mmap
 import sys
 import tracemalloc
+from collections.abc import Callable
 from importlib import import_module
 from time import perf_counter
-from types import ModuleType
 
 ALLOWANCE = 200_000_000
 _CEILING = 3 * ALLOWANCE
@@ -40,18 +40,20 @@ class _LinuxGauge:
         return int(pages[1]) * mmap.PAGESIZE, int(pages[5]) * mmap.PAGESIZE
 
 
-class _PsutilGauge:
-    def __init__(self, psutil: ModuleType) -> None:
-        self._process = psutil.Process()
+class _SizeGauge:
+    """For where something tells the size of the process, in bytes."""
+
+    def __init__(self, size: Callable[[], int]) -> None:
+        self._size = size
 
     def start(self) -> None:
-        self._before = self._process.memory_info().rss
+        self._before = self._size()
 
     def stop(self) -> None:
         pass
 
     def growth(self) -> int:
-        return int(self._process.memory_info().rss - self._before)
+        return self._size() - self._before
 
 
 class _TracingGauge:
@@ -76,20 +78,27 @@ class _TracingGauge:
         return tracemalloc.get_traced_memory()[0] - self._before
 
 
-def _optional(name: str) -> ModuleType | None:
+def _size_by_psutil() -> Callable[[], int] | None:
     try:
-        return import_module(name)
+        psutil = import_module("psutil")
     except ImportError:
         return None
+    return lambda: psutil.Process().memory_info().rss
 
 
-_PSUTIL = None if sys.platform == "linux" else _optional("psutil")
+_size = None if sys.platform == "linux" else _size_by_psutil()
 
 
-def _best_gauge() -> _LinuxGauge | _PsutilGauge | _TracingGauge:
+def measure_with(size: Callable[[], int]) -> None:
+    """Use this for the size of the process from now on: it is far quicker than tracing."""
+    global _size
+    _size = size
+
+
+def _best_gauge() -> _LinuxGauge | _SizeGauge | _TracingGauge:
     if sys.platform == "linux":
         return _LinuxGauge()
-    return _PsutilGauge(_PSUTIL) if _PSUTIL else _TracingGauge()
+    return _SizeGauge(_size) if _size else _TracingGauge()
 
 
 class MemoryWatch:

@@ -79,7 +79,11 @@ def _affected(statement: Statement, goal: str) -> set[str]:
 def _is_always_needed(node: ast.stmt) -> bool:
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         return ast.unparse(node.value.func).endswith(_SETTINGS)
-    # Nothing says which names `from math import *` binds.
+    return imports_everything(node)  # Nothing says which names that binds.
+
+
+def imports_everything(node: ast.stmt) -> bool:
+    """As `from math import *` does."""
     guarded = node.body if isinstance(node, ast.Try) else [node]
     return any(isinstance(one, ast.ImportFrom) and one.names[0].name == "*" for one in guarded)
 

@@ -5,6 +5,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from kkgames.runner.confinement.setting_up import confined_command, confined_environment
+
 _SERVE = (
     "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:];"
     "from kkgames.runner.inside.serving import serve_on_pipes; serve_on_pipes()"
@@ -31,6 +33,8 @@ class Python:
 
     def environment(self, folder: Path) -> dict[str, str]:
         """The variables of a process that is to keep all its files in `folder`."""
+        if self.confined:
+            return confined_environment(folder)
         own = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder))
         if sys.platform == "win32":
             own["__PYVENV_LAUNCHER__"] = sys.executable
@@ -47,7 +51,13 @@ class Python:
 def choose_python(unconfined: bool = False) -> Python:
     """Sets the confined Python up when it is first wanted, or raises `CannotConfine`."""
     if not unconfined:
-        raise CannotConfine("the confined Python is not there yet")
+        try:
+            return Python(confined_command(), confined=True)
+        except OSError as error:
+            raise CannotConfine(
+                f"students' code cannot be confined, so none was run: {error}\n"
+                "docs/confinement.md says what is needed."
+            ) from error
     # On Windows an environment's python.exe only starts the real one, which is the one to measure.
     program = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
     folders = [os.path.abspath(folder) for folder in sys.path]

@@ -41,7 +41,7 @@ def test_memory_is_watched_where_linux_cannot_be_asked(gauge, monkeypatch):
     import psutil
 
     gauges = {
-        "psutil": lambda: memory_watch._PsutilGauge(psutil),
+        "psutil": lambda: memory_watch._SizeGauge(lambda: psutil.Process().memory_info().rss),
         "tracing": memory_watch._TracingGauge,
     }
     monkeypatch.setattr(memory_watch, "_best_gauge", gauges[gauge])

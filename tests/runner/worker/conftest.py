@@ -21,7 +21,7 @@ class Anything:
 AMPLE = {"computing": 100, "waiting": 100}
 
 
-@pytest.fixture(params=["unconfined"])
+@pytest.fixture(params=["unconfined", "confined"], scope="session")
 def python(request):
     return choose_python(unconfined=request.param == "unconfined")
 

@@ -1,0 +1,1 @@
+"""The confined Python: Pyodide, which is CPython built for WebAssembly, under Deno."""
