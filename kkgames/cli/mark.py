@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kkgames.words.english import counted
 
 if TYPE_CHECKING:
-    from kkgames.classroom.marking.whole_class import Summary
+    from kkgames.classroom.marking.whole_class import MarkingSummary
 
 _MOST_NOTES_SHOWN = 20
 
@@ -20,7 +20,8 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         help="mark a class's notebooks",
         description="Mark a zip or folder of notebooks, and write the results to "
         "COURSE/marks/NAME. Run it again to go on after an interruption, to add late work, or to "
-        "take in marks given by hand. It runs students' code with your rights.",
+        "take in marks given by hand. Students' code is confined: it can reach no file of yours, "
+        "no network and no other program.",
     )
     add = parser.add_argument
     add("course", type=Path, metavar="COURSE", help="a folder made by `kkgames course`")
@@ -32,6 +33,12 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     add("--seconds", type=_positive, default=60, metavar="N", help="for one cell; by default 60")
     add("--megabytes", type=_positive, default=2000, metavar="N", help="by default 2000")
     add("--again", action="store_true", help="also grade notebooks that have not changed")
+    add(
+        "--unconfined",
+        action="store_true",
+        help="run students' code in your own Python, with your rights, for an assignment that "
+        "needs a library that the confined one lacks",
+    )
     parser.set_defaults(run=run)
 
 
@@ -47,17 +54,18 @@ def run(args: argparse.Namespace) -> int:
     from sqlalchemy.exc import DatabaseError
 
     from kkgames.classroom.marking.course_folder import Assignment
-    from kkgames.classroom.marking.grading.limits import Limits
-    from kkgames.classroom.marking.grading.pool import default_jobs
-    from kkgames.classroom.marking.whole_class import Options, mark_class
+    from kkgames.classroom.marking.keeping_up import GradingOptions
+    from kkgames.classroom.marking.whole_class import MarkingOptions, mark_class
     from kkgames.classroom.submissions.roster import read_roster
+    from kkgames.runner.worker import Limits, choose_python
 
     if args.column and not args.roster:
         raise ValueError("--column names a column of the roster, so it needs --roster")
     assignment = Assignment(args.course.expanduser(), args.assignment)
     roster = read_roster(args.roster.expanduser()) if args.roster else None
-    limits = Limits(args.seconds, args.megabytes)
-    options = Options(roster, args.column, args.jobs or default_jobs(limits), limits, args.again)
+    limits = Limits(computing=args.seconds, waiting=args.seconds, megabytes=args.megabytes)
+    grading = GradingOptions(choose_python(args.unconfined), limits, args.jobs, args.again)
+    options = MarkingOptions(roster, args.column, grading)
     try:
         summary = mark_class(assignment, args.submissions.expanduser(), options)
     except DatabaseError as error:
@@ -69,12 +77,17 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _tell(summary: "Summary", results: Path) -> None:
+def _tell(summary: "MarkingSummary", results: Path) -> None:
     handed_in = [row for row in summary.rows if row.record.file]
     totals = [row.total for row in handed_in if row.total is not None]
     mean = f", with a mean of {sum(totals) / len(totals):.1f} of {summary.full:g}" if totals else ""
     print(f"Marked {len(totals)} of {counted(len(handed_in), 'submission')}{mean}.")
     print(f"Graded in this run: {summary.graded}.")
+    if kept := sum(row.record.outcome.is_from_version_1 for row in handed_in):
+        print(
+            f"Kept as they were: {counted(kept, 'submission')} graded by an earlier version, "
+            "whose tests could be fooled. --again grades them anew."
+        )
     noted = sorted((row for row in handed_in if row.notes), key=lambda row: row.total is not None)
     if noted:
         print(f"\n{counted(len(noted), 'note')} in marks.csv:")
@@ -87,6 +100,7 @@ def _tell(summary: "Summary", results: Path) -> None:
         "marks.csv": "marks by part. To give one by hand, type it there and run this again",
         "report.html": "the spread of marks, and the commonest mistakes",
         "feedback.zip": "a page for each student, named for upload",
+        "similar.html": "the submissions that are most alike, side by side",
         "not-marked.csv": f"{counted(len(summary.left_over), 'file')} left over, with the reasons",
     }
     if target := summary.target:

@@ -8,12 +8,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from kkgames.classroom.marking import records
-from kkgames.classroom.marking.course_folder import Assignment, digest
+from kkgames.classroom.marking.cells import answers, read_notebook, typed_id
+from kkgames.classroom.marking.course_folder import TIMESTAMP_FILE, Assignment, digest
 from kkgames.classroom.marking.gradebook import Marks
-from kkgames.classroom.marking.grading.worker import remove
-from kkgames.classroom.marking.mending import answers, mend, read_notebook, typed_id
-from kkgames.classroom.marking.records import Outcome, Record
-from kkgames.classroom.submissions.delivery import Delivery, Submission
+from kkgames.classroom.marking.mending import mend
+from kkgames.classroom.marking.records import BY_NBGRADER, LastGrading, StudentRecord
+from kkgames.classroom.submissions.delivery import MAX_MEGABYTES, Delivery, File, Submission
 from kkgames.classroom.submissions.identities import (
     Identity,
     flag_shared_ids,
@@ -30,23 +30,25 @@ def collect(
     assignment: Assignment,
     marks: Marks,
     delivery: Delivery,
+    companions: dict[Sender, dict[str, File]],
     roster: Roster | None,
-    earlier: dict[Sender, Record],
-) -> list[tuple[Record, Identity]]:
+    earlier: dict[Sender, StudentRecord],
+) -> list[tuple[StudentRecord, Identity]]:
     """Those in the delivery, those who have marks already, and the rest of the roster."""
     released = assignment.read("release")
-    present: dict[Sender, Record] = {}
+    present: dict[Sender, StudentRecord] = {}
     notebooks: dict[Sender, bytes] = {}
     for submission in delivery.submissions:
         sender = submission.sender
         present[sender], notebooks[sender] = _receive(submission, released, earlier.get(sender))
     for sender, files in delivery.empty_handed().items():
         names = ", ".join(left.path.name for left in files)
-        present[sender] = Record(sender, file=str(files[0].path))
+        present[sender] = StudentRecord(sender, file=str(files[0].path))
         present[sender].unreadable = f"no notebook was handed in, only {names}"
     for sender, record in present.items():
         if before := earlier.get(sender):
             record.student, record.total_by_hand = before.student, before.total_by_hand
+            record.companions = before.companions
     everyone = present | {
         sender: record
         for sender, record in earlier.items()
@@ -59,19 +61,20 @@ def collect(
     _rename(assignment, marks, everyone, who)
     for sender, record in everyone.items():
         if notebooks.get(sender):
+            _submit_companions(assignment, record, companions[sender])
             _submit(assignment, record, notebooks[sender])
         if record.unreadable:
-            record.outcome = Outcome()
+            record.outcome = LastGrading()
             marks.withdraw(record.student)
         records.save(assignment.results, record)
     return [(record, who[sender]) for sender, record in everyone.items()]
 
 
 def _receive(
-    submission: Submission, released: NotebookNode, before: Record | None
-) -> tuple[Record, bytes]:
+    submission: Submission, released: NotebookNode, before: StudentRecord | None
+) -> tuple[StudentRecord, bytes]:
     """A record of the file, and the mended notebook, if it is one."""
-    record = Record(submission.sender, file=str(submission.file.path))
+    record = StudentRecord(submission.sender, file=str(submission.file.path))
     try:
         data = submission.file.read()
         notebook = read_notebook(data)
@@ -95,7 +98,9 @@ def _receive(
 
 
 def _identify(
-    everyone: dict[Sender, Record], present: dict[Sender, Record], roster: Roster | None
+    everyone: dict[Sender, StudentRecord],
+    present: dict[Sender, StudentRecord],
+    roster: Roster | None,
 ) -> dict[Sender, Identity]:
     """Also drops from `everyone` who has now come by another way, and adds who has not come."""
     who = identify({sender: record.typed for sender, record in everyone.items()}, roster)
@@ -120,7 +125,7 @@ def _identify(
             else:
                 sender = Sender(roster.platform, entry.key, entry.name)
             if sender not in everyone:
-                everyone[sender] = Record(sender)
+                everyone[sender] = StudentRecord(sender)
                 who[sender] = Identity(entry.name, own, is_certain=bool(own), entry=entry)
     return who
 
@@ -134,7 +139,7 @@ def _is_same(one: Identity, other: Identity) -> bool:
 def _adopt_earlier_marks(
     assignment: Assignment,
     marks: Marks,
-    present: dict[Sender, Record],
+    present: dict[Sender, StudentRecord],
     known: set[str],
 ) -> None:
     """Find who was collected by nbgrader's own commands, under whatever name, by their file."""
@@ -143,19 +148,20 @@ def _adopt_earlier_marks(
     collected = {
         path.parts[depth]: digest(path.read_bytes())
         for path in assignment.course.glob(pattern.as_posix())
-        if path.parts[depth] not in known and marks.by_hand(path.parts[depth])
+        if path.parts[depth] not in known
+        and (marks.of(path.parts[depth]) or marks.by_hand(path.parts[depth]))
     }
     for record in present.values():
         names = [name for name, received in collected.items() if received == record.received]
         twins = [other for other in present.values() if other.received == record.received]
         if not record.student and len(names) == len(twins) == 1:
-            record.student = names[0]
+            record.student, record.outcome = names[0], LastGrading(fingerprint=BY_NBGRADER)
 
 
 def _rename(
     assignment: Assignment,
     marks: Marks,
-    everyone: dict[Sender, Record],
+    everyone: dict[Sender, StudentRecord],
     who: dict[Sender, Identity],
 ) -> None:
     """A roster, or a corrected id, may change a student's name. What is theirs goes with them."""
@@ -164,29 +170,32 @@ def _rename(
     belongings = []
     for record in moving:
         file = assignment.file("submitted", record.student)
-        belongings.append((marks.by_hand(record.student), file.is_file() and file.read_bytes()))
-    for record in moving:
+        paths = filter(Path.is_file, [file, *(file.parent / name for name in record.companions)])
+        files = {path.relative_to(file.parent): path.read_bytes() for path in paths}
+        belongings.append((marks.by_hand(record.student), files))
+    for record, (_, files) in zip(moving, belongings, strict=True):
         marks.remove(record.student)
         for step in "submitted", "autograded", "feedback":
             folder = assignment.folder(step, record.student)
             if step == "submitted":  # Whatever else is in there is not ours to remove.
-                assignment.file(step, record.student).unlink(missing_ok=True)
+                for name in files:
+                    (folder / name).unlink()
             else:
-                remove(folder)
+                assignment.clear(step, record.student)
             for empty in folder, folder.parent:
                 if empty.is_dir() and not any(empty.iterdir()):
                     empty.rmdir()
     for sender, record in everyone.items():
         record.student = names[sender]
-    for record, (by_hand, notebook) in zip(moving, belongings, strict=True):
+    for record, (by_hand, files) in zip(moving, belongings, strict=True):
         if by_hand:
             marks.enter(record.student, by_hand)
-        if notebook:
-            _write_keeping(assignment.file("submitted", record.student), notebook, "")
+        for name, data in files.items():
+            _write_keeping(assignment.folder("submitted", record.student) / name, data, "")
         records.save(assignment.results, record)
 
 
-def _submit(assignment: Assignment, record: Record, notebook: bytes) -> None:
+def _submit(assignment: Assignment, record: StudentRecord, notebook: bytes) -> None:
     """While the zip has the same file, a lecturer's repair of the copy in submitted/ stands."""
     path = assignment.file("submitted", record.student)
     if record.is_submitted and path.is_file():
@@ -195,8 +204,38 @@ def _submit(assignment: Assignment, record: Record, notebook: bytes) -> None:
     record.written, record.is_submitted = digest(notebook), True
 
 
+def _submit_companions(
+    assignment: Assignment, record: StudentRecord, files: dict[str, File]
+) -> None:
+    """A lecturer's repair of one of these stands too, while the zip has the same file."""
+    folder, room = assignment.folder("submitted", record.student), MAX_MEGABYTES * 1_000_000
+    before = record.companions
+    # The same notebook may come again without its files, but a new attempt brings its own.
+    record.companions = dict(before) if record.is_submitted else {}
+    for name, file in sorted(files.items(), key=lambda pair: pair[1].size):
+        room -= file.size
+        if name.casefold() == TIMESTAMP_FILE:
+            continue
+        try:
+            if room < 0:
+                raise ValueError(f"the files are larger than {MAX_MEGABYTES} MB together")
+            data = file.read()
+            if before.get(name) != digest(data) or not (folder / name).is_file():
+                _write_keeping(folder / name, data, before.get(name, ""))
+            record.companions[name] = digest(data)
+        except (ValueError, FileExistsError, NotADirectoryError, IsADirectoryError) as error:
+            record.notes = list(dict.fromkeys([*record.notes, f"{name} was left out: {error}"]))
+    for name in before.keys() - record.companions.keys():
+        if (folder / name).is_file():
+            _put_aside(folder / name)
+
+
+def _put_aside(path: Path) -> None:
+    path.replace(f"{path}.{datetime.now():%Y-%m-%d-%H%M%S}.bak")
+
+
 def _write_keeping(path: Path, data: bytes, replaceable: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.is_file() and digest(path.read_bytes()) not in (replaceable, digest(data)):
-        path.rename(f"{path}.{datetime.now():%Y-%m-%d-%H%M%S}.bak")
+        _put_aside(path)
     write_file(path, data, overwrite=True)

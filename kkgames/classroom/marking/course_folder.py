@@ -14,13 +14,16 @@ from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.utils import find_all_files, rmtree
 from traitlets.config.loader import PyFileConfigLoader
 
-from kkgames import __version__
-from kkgames.classroom.marking.grading.plugins import configure
-from kkgames.classroom.marking.mending import grade_id, is_lecturers
+from kkgames.classroom.marking.cells import grade_id, is_lecturers
 from kkgames.course.homework.folder import CONFIG_FILE
-from kkgames.course.homework.hidden import SEEDS_FILE
+from kkgames.course.homework.hidden import SEEDS_FILE, seeds_in
+from kkgames.course.homework.settings import find_nbgraders_helper
+
+TIMESTAMP_FILE = "timestamp.txt"  # nbgrader's, for lateness
+_NOT_DATA = "*.ipynb", "*.bak", TIMESTAMP_FILE
 
 
 @dataclass(frozen=True)
@@ -50,14 +53,14 @@ class Assignment:
                 self.config = PyFileConfigLoader(CONFIG_FILE, str(self.course)).load_config()
         except Exception as error:
             raise ValueError(f"{course / CONFIG_FILE}: {type(error).__name__}: {error}") from None
-        configure(self.config)
+        find_nbgraders_helper()
         self.config.CourseDirectory.root = str(self.course)
         self.errors = _LastError(logging.ERROR)
         self.log = logging.Logger("nbgrader")
         self.log.addHandler(self.errors)
         self.directory = CourseDirectory(config=self.config, log=self.log)
         if self.directory.db_url.startswith("sqlite") and "?" not in self.directory.db_url:
-            self.directory.db_url += "?timeout=120"  # Workers wait for one another.
+            self.directory.db_url += "?timeout=120"  # Formgrader may be writing.
         source = self.folder("source")
         notebooks = sorted(source.glob("*.ipynb"))
         if not notebooks:
@@ -80,6 +83,11 @@ class Assignment:
 
     def read(self, step: str, student: str = ".") -> NotebookNode:
         return NotebookNode(nbformat.read(self.file(step, student), as_version=4))
+
+    def clear(self, step: str, student: str) -> None:
+        """Remove a student's folder of something that can be made again."""
+        if (folder := self.folder(step, student)).exists():
+            rmtree(str(folder))  # nbgrader's, which copes with its read-only files on Windows
 
     def gradebook(self) -> Any:
         return Gradebook(self.directory.db_url, self.directory.course_id)
@@ -106,13 +114,14 @@ class Assignment:
             finally:
                 self.directory.release_directory = release
 
-    def _stored_cells(self) -> dict[str, str]:
+    def whole_cells(self) -> dict[str, str]:
+        """The source's labelled cells, with their hidden tests, as they were at the release."""
         with self.gradebook() as book:
             cells = book.find_notebook(self.notebook, self.name).source_cells
             return {cell.name: cell.source for cell in cells}
 
     def _warn_if_source_changed(self) -> None:
-        stored = self._stored_cells()
+        stored = self.whole_cells()
         for cell in filter(is_lecturers, self.read("source").cells):
             if stored.get(grade_id(cell), "").split() != cell.source.split():
                 warnings.warn(
@@ -122,7 +131,7 @@ class Assignment:
                 )
 
     def parts(self) -> list[Part]:
-        stored = self._stored_cells()
+        stored = self.whole_cells()
         labels = [cell.metadata.get("nbgrader", {}) for cell in self.read("release").cells]
         parts = [
             Part(label.grade_id, float(label.points), stored[label.grade_id])
@@ -131,20 +140,34 @@ class Assignment:
         ]
         if not parts:
             raise ValueError(f"{self.file('source')} has no graded cell, so nothing can be marked")
-        if any("hidden_seeds" in part.source for part in parts) and not self._seeds():
+        if any("hidden_seeds" in part.source for part in parts) and not self.seeds():
             raise ValueError(f"{self.course} needs a {SEEDS_FILE} with a seed on each line")
         return parts
 
-    def _seeds(self) -> list[bytes]:
-        path = self.course / SEEDS_FILE
-        lines = path.read_bytes().splitlines() if path.is_file() else []
-        return [line for line in lines if line.strip() and not line.startswith(b"#")]
+    def seeds(self) -> list[str]:
+        return seeds_in(self.course)
+
+    def files(self, step: str, student: str = ".") -> dict[str, bytes]:
+        """Those beside the notebook, by their paths from it."""
+        folder = self.folder(step, student)
+        paths = map(Path, find_all_files(str(folder), [*self.directory.ignore, *_NOT_DATA]))
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(paths)}
+
+    def editable_files(self) -> list[str]:
+        """Released files in which students write, so that their own copy counts."""
+        return list(self.config.Autograde.get("exclude_overwriting", {}).get(self.name, []))
 
     def fingerprint(self) -> str:
-        """Changes with anything, besides a submission itself, that its marks depend on."""
+        """Changes with the tests, the seeds and the files that they use.
+
+        Stored marks are kept while it is the same, so how it is worked out must never change.
+        """
         files = [path for path in sorted(self.folder("source").rglob("*")) if path.is_file()]
         beside = [path.read_bytes() for path in files if path.suffix not in (".ipynb", ".pyc")]
-        return digest(__version__, self.parts(), self._stored_cells(), self._seeds(), beside)
+        path = self.course / SEEDS_FILE
+        lines = path.read_bytes().splitlines() if path.is_file() else []
+        seeds = [line for line in lines if line.strip() and not line.startswith(b"#")]
+        return digest("1.0.0", self.parts(), self.whole_cells(), seeds, beside)
 
 
 def digest(*things: object) -> str:

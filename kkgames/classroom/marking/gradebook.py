@@ -1,13 +1,23 @@
-"""Marks in nbgrader's gradebook, where a mark given by hand outranks the automatic one."""
+"""What Formgrader shows: nbgrader's gradebook, and the graded notebooks.
 
+A mark given by hand outranks the automatic one.
+"""
+
+import copy
 import warnings
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+import nbformat
+from nbformat import NotebookNode
 from nbgrader.api import MissingEntry
+from nbgrader.preprocessors import AssignLatePenalties
+from nbgrader.utils import compute_checksum
 
+from kkgames.classroom.marking.cells import grade_id, is_answer, is_lecturers
 from kkgames.classroom.marking.course_folder import Assignment, digest
+from kkgames.classroom.marking.grading import Grading
+from kkgames.support.files import write_file
 
 
 @dataclass(frozen=True)
@@ -22,11 +32,17 @@ class ByHand:
         return bool(self.marks or self.extra_credit or self.comments)
 
 
+def is_untouched(cell: NotebookNode) -> bool:
+    """Whether it is an answer that is still as it was released."""
+    return is_answer(cell) and cell.metadata.nbgrader.get("checksum") == compute_checksum(cell)
+
+
 class Marks:
     """The open gradebook, as far as it concerns one assignment."""
 
     def __init__(self, book: Any, assignment: Assignment) -> None:
         self._book, self._assignment = book, assignment
+        self._whole_cells = assignment.whole_cells()
 
     def _notebook(self, student: str) -> Any:
         names = self._assignment.notebook, self._assignment.name
@@ -69,10 +85,7 @@ class Marks:
         )
 
     def enter(self, student: str, by_hand: ByHand) -> None:
-        self._book.update_or_create_student(student)
-        with warnings.catch_warnings(action="ignore"):  # SQLAlchemy's, about nbgrader's own code
-            self._book.update_or_create_submission(self._assignment.name, student)
-        notebook = self._notebook(student)
+        notebook = self._admit(student)
         for grade in notebook.grades:
             grade.manual_score = by_hand.marks.get(grade.name)
             grade.extra_credit = by_hand.extra_credit.get(grade.name)
@@ -80,11 +93,59 @@ class Marks:
             comment.manual_comment = by_hand.comments.get(comment.name)
         self._book.db.commit()
 
-    def withdraw(self, student: str, parts: Collection[str] | None = None) -> None:
-        """Take back the automatic marks of these parts, or of all."""
+    def enter_grading(self, student: str, submitted: NotebookNode | None, grading: Grading) -> None:
+        """As `nbgrader autograde` would leave it. What was entered by hand stays."""
+        self._assignment.clear("autograded", student)
+        if grading.failure or submitted is None:
+            self.withdraw(student)
+            return
+        self._write_notebook(student, submitted, grading)
+        folder = self._assignment.folder("submitted", student)
+        timestamp = self._assignment.directory.get_existing_timestamp(str(folder))
+        notebook = self._admit(student, **{"timestamp": timestamp} if timestamp else {})
+        for grade in notebook.grades:
+            part = grading.parts.get(grade.name)
+            grade.auto_score = part.mark if part else None
+            grade.needs_manual_grade = grade.auto_score is None or grade.manual_score is not None
+        untouched = {grade_id(cell) for cell in submitted.cells if is_untouched(cell)}
+        for comment in notebook.comments:
+            comment.auto_comment = "No response." if comment.name in untouched else None
+        self._book.db.commit()
+        if timestamp:
+            self._charge_for_lateness(student)
+
+    def _admit(self, student: str, **details: object) -> Any:
+        self._book.update_or_create_student(student)
+        with warnings.catch_warnings(action="ignore"):  # SQLAlchemy's, about nbgrader's own code
+            self._book.update_or_create_submission(self._assignment.name, student, **details)
+        return self._notebook(student)
+
+    def _write_notebook(self, student: str, submitted: NotebookNode, grading: Grading) -> None:
+        notebook = copy.deepcopy(submitted)
+        for cell in filter(is_lecturers, notebook.cells):
+            cell.source = self._whole_cells.get(grade_id(cell), cell.source)
+            if cell.cell_type == "code":
+                cell.outputs = nbformat.from_dict(grading.outputs.get(grade_id(cell), []))
+        path = self._assignment.file("autograded", student)
+        path.parent.mkdir(parents=True)
+        write_file(path, nbformat.v4.writes(notebook).encode("utf-8", "replace"))
+
+    def _charge_for_lateness(self, student: str) -> None:
+        assignment = self._assignment
+        names = {"notebook": assignment.notebook, "assignment": assignment.name, "student": student}
+        resources = {"nbgrader": names | {"db_url": assignment.directory.db_url}}
+        step = AssignLatePenalties(config=assignment.config, log=assignment.log)
+        step.preprocess(nbformat.v4.new_notebook(), resources)
+        self._book.db.expire_all()
+
+    def let_go(self) -> None:
+        """Hold no lock during a long wait, since Formgrader may be open."""
+        self._book.db.rollback()
+
+    def withdraw(self, student: str) -> None:
+        """Take back the automatic marks."""
         for grade in self._grades(student):
-            if parts is None or grade.name in parts:
-                grade.auto_score, grade.needs_manual_grade = None, True
+            grade.auto_score, grade.needs_manual_grade = None, True
         self._book.db.commit()
 
     def remove(self, student: str) -> None:

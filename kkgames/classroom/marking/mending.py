@@ -1,81 +1,22 @@
-"""Making a submitted notebook fit to grade, whatever was done to its cells on the way."""
+"""Finding each of the assignment's cells in a submission, whatever was done to them on the way.
+
+Formgrader needs exactly one of each, and a test has to come after the answers that it tests.
+"""
 
 import json
-import re
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
-from kkgames.course.homework.hidden import NO_ID
-from kkgames.support.files import text_of
-
-_ID_LINE = re.compile(r"^([ \t]*)STUDENT_ID *(?:: *str *)?=(?!=)([^#\n]*)", re.MULTILINE)
-_QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
-_DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
-
-
-def read_notebook(data: bytes) -> NotebookNode:
-    """The cells' text and nbgrader's labels, without outputs. Raises `ValueError` with a reason."""
-    if not data.strip():
-        raise ValueError("the file is empty")
-    try:
-        cells = json.loads(text_of(data))["cells"]
-        notebook: NotebookNode = nbformat.v4.new_notebook()
-        notebook.cells = [_plain_cell(cell) for cell in cells]
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise ValueError("the file is not a notebook, or was cut short") from None
-    return notebook
-
-
-def _plain_cell(raw: Any) -> NotebookNode:
-    source = "".join(raw["source"]).replace("\r\n", "\n").encode("utf-8", "replace").decode()
-    if raw["cell_type"] == "code":
-        cell: NotebookNode = nbformat.v4.new_code_cell(source)
-    else:
-        cell = nbformat.v4.new_markdown_cell(source)
-        if isinstance(raw.get("attachments"), dict):
-            cell.attachments = nbformat.from_dict(raw["attachments"])
-    if re.fullmatch(r"[\w-]{1,64}", str(raw.get("id", "")), re.ASCII):
-        cell.id = str(raw["id"])
-    labels = (raw.get("metadata") or {}).get("nbgrader")
-    if isinstance(labels, dict):
-        cell.metadata.nbgrader = nbformat.from_dict(labels)
-    return cell
-
-
-def grade_id(cell: NotebookNode) -> str:
-    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
-
-
-def is_answer(cell: NotebookNode) -> bool:
-    return bool(cell.metadata.get("nbgrader", {}).get("solution"))
-
-
-def is_test(cell: NotebookNode) -> bool:
-    return bool(cell.metadata.get("nbgrader", {}).get("grade")) and not is_answer(cell)
-
-
-def is_lecturers(cell: NotebookNode) -> bool:
-    """Whether nbgrader puts the lecturer's text back in this cell."""
-    return bool(grade_id(cell)) and not is_answer(cell)
-
-
-def typed_id(notebook: NotebookNode) -> str | None:
-    """What follows `STUDENT_ID =`, with or without quotes. None where there is no such line."""
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    values = [re.sub(f"[{_QUOTES};]", "", value).strip() for _, value in _ID_LINE.findall(code)]
-    typed = [value for value in values if value != NO_ID] or values
-    return typed[-1] if typed else None
-
-
-def answers(notebook: NotebookNode, released: NotebookNode) -> bool:
-    """Whether the notebook is meant as an answer to the released one at all."""
-    names = {grade_id(cell) for cell in released.cells if is_answer(cell) or is_test(cell)}
-    if any(grade_id(cell) in names for cell in notebook.cells):
-        return True
-    wanted = {name for cell in released.cells if is_answer(cell) for name in _defined(cell)}
-    return any(wanted & _defined(cell) for cell in notebook.cells)
+from kkgames.classroom.marking.cells import (
+    ID_LINE,
+    defined_in,
+    grade_id,
+    is_answer,
+    is_test,
+    typed_id,
+)
+from kkgames.course.homework.hidden import ID_NAME, NO_ID
 
 
 def mend(notebook: NotebookNode, released: NotebookNode) -> list[str]:
@@ -94,8 +35,11 @@ def mend(notebook: NotebookNode, released: NotebookNode) -> list[str]:
             kept = _keep_answer(cells, found[name], spare, original)
         else:
             kept = _keep_first(cells, found[name])
-            if kept and not is_test(original) and kept.source.strip() != original.source.strip():
-                notes.append(f"the cell {name} was edited, or is from another release")
+            if kept and kept.source.strip() != original.source.strip():
+                if not is_test(original):
+                    notes.append(f"the cell {name} was edited, or is from another release")
+                if kept.cell_type == "code":  # Code of the student's own may have been put there.
+                    cells.insert(_place(cells, kept), nbformat.v4.new_code_cell(kept.source))
         if kept is not None:
             _label(cells, kept, original)
     _restore_missing(cells, list(originals.values()))
@@ -104,10 +48,6 @@ def mend(notebook: NotebookNode, released: NotebookNode) -> list[str]:
     _give_distinct_ids(cells)
     notebook.metadata = nbformat.from_dict(released.metadata)
     return notes
-
-
-def _defined(cell: NotebookNode) -> set[str]:
-    return set(_DEFINITION.findall(cell.source)) if cell.cell_type == "code" else set()
 
 
 def _original_of(cell: NotebookNode, originals: dict[str, NotebookNode]) -> str:
@@ -140,7 +80,7 @@ def _keep_answer(
     blanks = [cell for cell in copies if cell.source.strip() == original.source.strip()]
     written = [cell for cell in copies if cell.source.strip() != original.source.strip()]
     if not written:
-        written = [cell for cell in spare if _defined(cell) & _defined(original)][-1:]
+        written = [cell for cell in spare if defined_in(cell) & defined_in(original)][-1:]
         spare[:] = [cell for cell in spare if not any(cell is one for one in written)]
     if not written:
         return _keep_first(cells, blanks)
@@ -157,13 +97,15 @@ def _keep_answer(
             pieces.append(cell)
     # A draft that was turned into text is no answer, while there is one in code.
     pieces = [cell for cell in pieces if cell.cell_type == original.cell_type] or pieces
-    return ([cell for cell in pieces if _defined(cell) & _defined(original)] or pieces)[-1]
+    return ([cell for cell in pieces if defined_in(cell) & defined_in(original)] or pieces)[-1]
 
 
 def _label(cells: list[NotebookNode], cell: NotebookNode, original: NotebookNode) -> None:
     labelled = nbformat.from_dict(original)
     if is_answer(original):
         labelled.source = cell.source
+        if cell.cell_type == labelled.cell_type == "code":
+            labelled.outputs = cell.outputs
         if "attachments" in cell and labelled.cell_type == "markdown":
             labelled.attachments = cell.attachments
     cells[_place(cells, cell)] = labelled
@@ -196,10 +138,10 @@ def _mend_id(notebook: NotebookNode, released: NotebookNode) -> None:
     if typed_id(released) is None:
         return
     typed = typed_id(notebook)
-    line = f"STUDENT_ID = {json.dumps(NO_ID if typed is None else typed, ensure_ascii=False)}"
+    line = f"{ID_NAME} = {json.dumps(NO_ID if typed is None else typed, ensure_ascii=False)}"
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.source = _ID_LINE.sub(lambda match: match[1] + line, cell.source)
+            cell.source = ID_LINE.sub(lambda match: match[1] + line, cell.source)
     if not notebook.cells or notebook.cells[0].source != line:
         notebook.cells.insert(0, nbformat.v4.new_code_cell(line))
 

@@ -5,37 +5,44 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from kkgames.classroom.marking.course_folder import digest
-from kkgames.classroom.marking.grading.causes import Cause
+from kkgames.classroom.marking.grading import Cause, cause_from_json
 from kkgames.classroom.submissions.senders import Platform, Sender
 from kkgames.support.files import write_file
 
 FOLDER = ".records"
+BY_NBGRADER = "nbgrader autograde"  # in place of a fingerprint, for marks that it gave
 
 
 @dataclass
-class Outcome:
+class LastGrading:
     """What came of grading. The marks themselves are in nbgrader's gradebook."""
 
-    fingerprint: str = ""  # of all that went into it
+    fingerprint: str = ""  # of the tests and the notebook
     failure: str = ""  # why there are no marks
     notes: list[str] = field(default_factory=list)
     causes: dict[str, Cause] = field(default_factory=dict)  # by part
-    stopped_at: str = ""  # the limits, where a cell was stopped: others may give another result
-    page_fingerprint: str = ""  # of the marks and comments on the feedback page
+    stopped_at: str = ""  # the limits and the Python, where others may give another result
+    page_fingerprint: str = ""  # of the marks and comments on a page that version 1 wrote
+    judged_on: str = ""  # a digest of all else that the judge had; "" where no judge gave the marks
+
+    @property
+    def is_from_version_1(self) -> bool:
+        return bool(self.fingerprint) and not self.judged_on
 
 
 @dataclass
-class Record:
+class StudentRecord:
     sender: Sender
     student: str = ""  # the name in nbgrader, and in marks.csv
     file: str = ""  # within the zip; "" where nothing was handed in
     received: str = ""  # the digest of that file
     written: str = ""  # the digest of the mended copy that was last put in submitted/
     is_submitted: bool = False  # whether that was a copy of this very file
+    companions: dict[str, str] = field(default_factory=dict)  # the digest of each file beside it
     typed: str | None = None
     unreadable: str = ""  # why the file cannot be graded
     notes: list[str] = field(default_factory=list)  # on the file
-    outcome: Outcome = field(default_factory=Outcome)
+    outcome: LastGrading = field(default_factory=LastGrading)
     total_by_hand: float | None = None
 
 
@@ -43,15 +50,15 @@ def _path(results: Path, sender: Sender) -> Path:
     return results / FOLDER / f"{digest(sender.platform, sender.key)}.json"
 
 
-def save(results: Path, record: Record) -> None:
+def save(results: Path, record: StudentRecord) -> None:
     write_file(_path(results, record.sender), json.dumps(asdict(record)).encode(), overwrite=True)
 
 
-def forget(results: Path, record: Record) -> None:
+def forget(results: Path, record: StudentRecord) -> None:
     _path(results, record.sender).unlink(missing_ok=True)
 
 
-def load_all(results: Path) -> dict[Sender, Record]:
+def load_all(results: Path) -> dict[Sender, StudentRecord]:
     records = {}
     for path in sorted((results / FOLDER).glob("*.json")):
         try:
@@ -60,6 +67,8 @@ def load_all(results: Path) -> dict[Sender, Record]:
             continue  # The power failed while it was written, so this student is marked again.
         sender, outcome = fields.pop("sender"), fields.pop("outcome")
         sender = Sender(**sender | {"platform": Platform(sender["platform"])})
-        causes = {part: Cause(**cause) for part, cause in outcome.pop("causes").items()}
-        records[sender] = Record(sender, outcome=Outcome(**outcome, causes=causes), **fields)
+        causes = {part: cause_from_json(cause) for part, cause in outcome.pop("causes").items()}
+        records[sender] = StudentRecord(
+            sender, outcome=LastGrading(**outcome, causes=causes), **fields
+        )
     return records

@@ -64,10 +64,11 @@ class LeftOver:
 
 @dataclass(frozen=True)
 class Delivery:
-    """Every file is in exactly one of the two lists."""
+    """Every file is either a submission or left over."""
 
     submissions: list[Submission]  # one for each student
     left_over: list[LeftOver]
+    other_files: list[File]  # those left over that are of another kind, such as a student's module
 
     def empty_handed(self) -> dict[Sender, list[LeftOver]]:
         """The students who handed in something, but nothing of the kind that is wanted."""
@@ -179,7 +180,8 @@ def _sort_out(
         reason = f"{last.file.path.name} was taken instead, as this student's last attempt"
         left_over += [LeftOver(c.file.path, reason, c.sender) for c in candidates if c is not last]
     submissions.sort(key=lambda one: (_for_sorting(one.sender.name), one.sender.key))
-    return Delivery(submissions, sorted(left_over, key=lambda left: left.path))
+    others = [file for file in files if _suffix(file.path) not in suffixes]
+    return Delivery(submissions, sorted(left_over, key=lambda left: left.path), others)
 
 
 def _for_sorting(name: str) -> str:

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from kkgames.classroom.submissions.roster import Entry, Roster, id_key
+from kkgames.classroom.submissions.roster import Roster, RosterEntry, id_key
 from kkgames.classroom.submissions.senders import Platform, Sender
 from kkgames.classroom.submissions.spreadsheets import squashed
-from kkgames.course.homework.hidden import NO_ID, folder_name
+from kkgames.course.homework.hidden import NO_ID
 from kkgames.words import listed
 
 _LONGEST_ID = 60
@@ -19,7 +19,7 @@ class Identity:
     name: str
     student_id: str = ""  # what the work is marked against, where anything is known
     is_certain: bool = False  # or merely typed
-    entry: Entry | None = None
+    entry: RosterEntry | None = None
     notes: list[str] = field(default_factory=list)
 
 
@@ -90,17 +90,32 @@ def folder_names(who: dict[Sender, Identity], before: Mapping[Sender, str]) -> d
     return names
 
 
+def folder_name(student_id: str) -> str:
+    """An id as the name of a folder, on any system.
+
+    >>> folder_name("s123"), folder_name("2026/17"), folder_name("..")
+    ('s123', '2026%2F17', '%2E%2E')
+    """
+
+    def quoted(match: re.Match[str]) -> str:
+        return "".join(f"%{byte:02X}" for byte in match[0].encode())
+
+    return re.sub(r"[^\w.@ -]|^[.@ -]+|[. ]+$", quoted, student_id)
+
+
 def _safe(text: str) -> str:
     return re.sub(r"[^\w@-]+", " ", text[:30]).strip(" -@")
 
 
-def _ids_of(entry: Entry | None) -> dict[str, str]:
+def _ids_of(entry: RosterEntry | None) -> dict[str, str]:
     if entry is None:
         return {}
     return entry.ids | ({"@": entry.email_name} if entry.email_name else {})
 
 
-def _id_columns(ids: Mapping[Sender, str], entries: Mapping[Sender, Entry | None]) -> list[str]:
+def _id_columns(
+    ids: Mapping[Sender, str], entries: Mapping[Sender, RosterEntry | None]
+) -> list[str]:
     """The roster's columns of ids, with the one that most students typed first."""
     votes: Counter[str] = Counter()
     for sender, entry in entries.items():
@@ -119,13 +134,13 @@ def _plain_names_are_ids(ids: Mapping[Sender, str]) -> bool:
     return 2 * sum(agree) > len(agree)
 
 
-def _entry_of(sender: Sender, typed: str, roster: Roster | None) -> Entry | None:
+def _entry_of(sender: Sender, typed: str, roster: Roster | None) -> RosterEntry | None:
     if roster is None:
         return None
     if sender.platform == roster.platform != Platform.PLAIN:
         return next((e for e in roster.entries if id_key(e.key) == id_key(sender.key)), None)
 
-    def having(student_id: str, entries: list[Entry]) -> list[Entry]:
+    def having(student_id: str, entries: list[RosterEntry]) -> list[RosterEntry]:
         return [e for e in entries if id_key(student_id) in map(id_key, _ids_of(e).values())]
 
     found = having(sender.student_id or sender.name, roster.entries)

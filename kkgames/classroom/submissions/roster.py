@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kkgames.classroom.submissions.senders import Platform
-from kkgames.classroom.submissions.spreadsheets import Sheet, read_sheet, squashed
+from kkgames.classroom.submissions.spreadsheets import Spreadsheet, read_sheet, squashed
 
 _IDS = (
     *("ID number", "SIS User ID", "Student ID", "Student number", "Matriculation number"),
@@ -20,7 +20,7 @@ _MOODLE_IDENTIFIER = re.compile(r"\D{5,}(\d+)")  # "Participant 501", in any lan
 
 
 @dataclass(frozen=True)
-class Entry:
+class RosterEntry:
     line: int
     key: str  # as `Sender.key` has it, or "" in a plain list
     name: str
@@ -32,8 +32,8 @@ class Entry:
 class Roster:
     path: Path
     platform: Platform
-    sheet: Sheet
-    entries: list[Entry]
+    sheet: Spreadsheet
+    entries: list[RosterEntry]
 
 
 def id_key(student_id: str) -> str:
@@ -56,7 +56,7 @@ def read_roster(path: Path) -> Roster:
         if platform == Platform.CANVAS and name in ("Student, Test", "Test Student"):
             continue  # Canvas's view as a student
         if key or (platform == Platform.PLAIN and (ids or emails)):
-            entries.append(Entry(line, key, name, ids, "".join(emails[:1]).partition("@")[0]))
+            entries.append(RosterEntry(line, key, name, ids, "".join(emails[:1]).partition("@")[0]))
     if not entries:
         raise ValueError(
             f"{path} lists no students. Give the platform's own export, or a table with the "
@@ -66,7 +66,7 @@ def read_roster(path: Path) -> Roster:
     return Roster(path, platform, sheet, entries)
 
 
-def _platform_of(sheet: Sheet) -> Platform:
+def _platform_of(sheet: Spreadsheet) -> Platform:
     def has(*titles: str) -> bool:
         return all(sheet.column(title) is not None for title in titles)
 
@@ -81,7 +81,7 @@ def _platform_of(sheet: Sheet) -> Platform:
     return Platform.PLAIN
 
 
-def _key(platform: Platform, sheet: Sheet, row: list[str]) -> str:
+def _key(platform: Platform, sheet: Spreadsheet, row: list[str]) -> str:
     if platform == Platform.MOODLE:
         match = re.search(r"\d+$", row[sheet.column("Identifier") or 0])
         return match[0] if match else ""
@@ -92,7 +92,7 @@ def _key(platform: Platform, sheet: Sheet, row: list[str]) -> str:
     return ""
 
 
-def _name(platform: Platform, sheet: Sheet, row: list[str]) -> str:
+def _name(platform: Platform, sheet: Spreadsheet, row: list[str]) -> str:
     full = sheet.column(*_FULL_NAMES)
     if full is None and sheet.column("ID", *_IDS) is not None:
         full = sheet.column("Student")
@@ -115,8 +115,8 @@ def _whole_id(text: str, path: Path, line: int) -> str:
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
-def _require_distinct(path: Path, entries: list[Entry]) -> None:
-    seen: dict[str, Entry] = {}
+def _require_distinct(path: Path, entries: list[RosterEntry]) -> None:
+    seen: dict[str, RosterEntry] = {}
     for entry in list(entries):
         key = entry.key or id_key(next(iter(entry.ids.values()), entry.email_name))
         first = seen.setdefault(key, entry)

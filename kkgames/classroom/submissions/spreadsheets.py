@@ -17,7 +17,7 @@ _TITLE_ROWS = 20
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     heads: list[str]
     rows: dict[int, list[str]]  # by line number, each as long as the heads
 
@@ -46,7 +46,7 @@ def number_in(text: str) -> float | None:
     return None
 
 
-def read_sheet(path: Path, titles: Collection[str]) -> Sheet:
+def read_sheet(path: Path, titles: Collection[str]) -> Spreadsheet:
     """The table under the row that has most of `titles`, or else under the first wide row."""
     if path.stat().st_size > _MAX_MEGABYTES * 1_000_000:
         raise ValueError(f"{path} is larger than {_MAX_MEGABYTES} MB, so it is no list of a class")
@@ -68,7 +68,7 @@ def read_sheet(path: Path, titles: Collection[str]) -> Sheet:
         top = next((n for n, row in enumerate(rows) if sum(map(bool, row)) > 2), 0)
     heads = rows[top]
     used = [place for place, head in enumerate(heads) if head]
-    return Sheet(
+    return Spreadsheet(
         [heads[place] for place in used],
         {
             line: [row[place] if place < len(row) else "" for place in used]

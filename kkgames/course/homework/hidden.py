@@ -1,47 +1,56 @@
 """What hidden tests know and students do not: the seeds, and whose notebook is being marked."""
 
-import os
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
 
 from kkgames.support.files import text_of
 
 SEEDS_FILE = "hidden-seeds.txt"
-NO_ID = "type your id here"  # what a released notebook has for STUDENT_ID
+ID_NAME = "STUDENT_ID"
+NO_ID = "type your id here"  # its value in a released notebook
+
+
+@dataclass
+class Secrets:
+    """What the judge tells the tests of one submission."""
+
+    seeds: list[str]
+    student_id: str  # "" where only the typed one is known
+    id_was_asked_for: bool = False
+
+
+_secrets: ContextVar[Secrets | None] = ContextVar("secrets", default=None)
+
+
+@contextmanager
+def telling(secrets: Secrets) -> Iterator[None]:
+    token = _secrets.set(secrets)
+    try:
+        yield
+    finally:
+        _secrets.reset(token)
 
 
 def hidden_seeds() -> list[str]:
-    """The seeds in the course folder above the notebook. Outside any course, a public one."""
-    for folder in Path.cwd().parents:
-        if (folder / SEEDS_FILE).is_file():
-            lines = text_of((folder / SEEDS_FILE).read_bytes()).splitlines()
-            if seeds := [line.strip() for line in lines if line.strip() and line[0] != "#"]:
-                return seeds
-    if _is_marking():
-        raise FileNotFoundError(f"the course folder needs a {SEEDS_FILE} with a seed on each line")
-    return ["practice"]
+    """The seeds of the course that holds the notebook. Outside any course, a public one."""
+    if secrets := _secrets.get():
+        return list(secrets.seeds)
+    return next(filter(None, map(seeds_in, Path.cwd().parents)), ["practice"])
 
 
 def marked_id(typed: str) -> str:
-    """The id under which nbgrader is marking this notebook; at any other time, the `typed` one."""
-    # nbgrader runs a submission in autograded/STUDENT/ASSIGNMENT. A name with a ~ is no id.
-    student = Path.cwd().parent.name
-    return unquote(student) if _is_marking() and "~" not in student else typed
+    """The id under which this notebook is being marked; at any other time, the `typed` one."""
+    secrets = _secrets.get()
+    if secrets is None:
+        return typed
+    secrets.id_was_asked_for = True
+    return secrets.student_id or typed
 
 
-def folder_name(student_id: str) -> str:
-    """The name of a folder from which `marked_id` reads this id.
-
-    >>> folder_name("s123"), folder_name("2026/17"), folder_name("..")
-    ('s123', '2026%2F17', '%2E%2E')
-    """
-
-    def quoted(match: re.Match[str]) -> str:
-        return "".join(f"%{byte:02X}" for byte in match[0].encode())
-
-    return re.sub(r"[^\w.@ -]|^[.@ -]+|[. ]+$", quoted, student_id)
-
-
-def _is_marking() -> bool:
-    return os.environ.get("NBGRADER_EXECUTION") == "autograde"
+def seeds_in(course: Path) -> list[str]:
+    path = course / SEEDS_FILE
+    lines = text_of(path.read_bytes()).splitlines() if path.is_file() else []
+    return [line.strip() for line in lines if line.strip() and line[0] != "#"]

@@ -3,6 +3,7 @@
 import argparse
 import copy
 import csv
+import html
 import io
 import os
 import re
@@ -39,7 +40,7 @@ def course_of_version_1(folder):
     return folder
 
 
-def nbgrader(course, *arguments):
+def nbgrader(course, *arguments, succeeds=True):
     home = {"JUPYTER_CONFIG_DIR": str(course / "no-config"), "JUPYTER_PREFER_ENV_PATH": "1"}
     done = subprocess.run(
         [sys.executable, "-m", "nbgrader", *arguments],
@@ -49,17 +50,31 @@ def nbgrader(course, *arguments):
         encoding="utf-8",
         errors="replace",  # On Windows nbgrader writes in the code page.
     )
-    assert done.returncode == 0, done.stderr
+    assert (done.returncode == 0) == succeeds, done.stderr
+    return done.stderr
 
 
-def mark(course, submissions, *options, assignment="homework"):
-    """Run the command, and return the rows of marks.csv by student."""
+def mark(course, submissions, *options, assignment="homework", confined=False):
+    """Run the command, and return the rows of marks.csv by student. Unconfined is quicker."""
     parser = argparse.ArgumentParser()
     command.add_to(parser.add_subparsers())
     words = ["mark", course, submissions, "--assignment", assignment, *options]
+    words += [] if confined else ["--unconfined"]
     args = parser.parse_args(list(map(str, words)))
     assert args.run(args) == 0
     return {row["student"]: row for row in table(course / "marks" / assignment / "marks.csv")}
+
+
+def page_of(course, student, assignment="homework"):
+    """The text of a feedback page."""
+    page = course / "feedback" / student / assignment / f"{assignment}.html"
+    body = page.read_text("utf-8").partition("<body>")[2]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", body)).split())
+
+
+def hand_in(course, files):
+    (course.parent / "all.zip").write_bytes(zipped(files))
+    return course.parent / "all.zip"
 
 
 def table(path):
@@ -120,6 +135,12 @@ class Homework:
             cell.source = cell.source.replace('"type your id here"', typed or f'"{student}"')
         return notebook
 
+    def blank(self, student):
+        notebook = self.by(student)
+        for name in "cheapest_route", "my_trace":
+            cell_of(notebook, name).source = cell_of(self.released, name).source
+        return notebook
+
     def with_copied_cell(self, student):
         notebook = self.by(student)
         copy_cell(notebook, "cheapest_route")
@@ -132,8 +153,8 @@ class Homework:
         second.source = f"    while heap:{rest}"
         return notebook
 
-    def stranger_to(self, student):
+    def stranger_to(self, student, letter="x"):
         """An id whose trace earns nothing in this student's maze; most begin rightly by chance."""
         own = homework.own_maze(student, self.term)
-        ids = (f"x{number}" for number in range(100))
+        ids = (f"{letter}{number}" for number in range(1000))
         return next(one for one in ids if homework.mark_trace(self.trace_of(one).copy, own)[0] == 0)

@@ -15,8 +15,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
 
+from kkgames.classroom.marking import records
 from kkgames.course.homework.folder import add, set_up
-from tests.classroom.marking.classes import labelled, mark, read, zipped
+from tests.classroom.marking.classes import hand_in, labelled, mark, page_of, read
 
 RIGHT, WRONG = "def double(x):\n    return 2 * x", "def double(x):\n    return x"
 
@@ -42,11 +43,6 @@ def course(tmp_path):
     return tmp_path / "course"
 
 
-def hand_in(course, files):
-    (course.parent / "all.zip").write_bytes(zipped(files))
-    return course.parent / "all.zip"
-
-
 def type_in(course, written, edits):
     """Edit marks.csv, and save it as a spreadsheet does in much of Europe."""
     path = course / "marks/homework/marks.csv"
@@ -61,7 +57,10 @@ def test_a_0_never_stands_for_could_not_be_marked(course):
     grows = "kept = []\nwhile True:\n    kept.append(b'x' * 10**7)"
     files = {
         "s1.ipynb": notebook(f"{RIGHT}\nimport os\nos._exit(1)", grows),
-        "s3.ipynb": notebook(f"import not_installed_here\n{RIGHT}"),
+        "s3.ipynb": notebook(
+            "from not_installed_here import twice\ndef double(x): return twice(x)"
+        ),
+        "s2.ipynb": notebook(f"def grow():\n    x = b'x' * 10**9\nK = grow()\n{RIGHT} + (K or 0)"),
         "s4.ipynb": notebook("def double(x) return 2 * x"),
         "s5.ipynb": new_notebook(cells=[new_markdown_cell("Lesson 3")]),
         "s6.pdf": "",
@@ -71,11 +70,10 @@ def test_a_0_never_stands_for_could_not_be_marked(course):
     assert {student: (row["total"], row["zero"], row["two"]) for student, row in marks.items()} == {
         "s1": ("4", "1", "3"),
         "s4": ("0", "0", "0"),
-    } | dict.fromkeys(["s3", "s5", "s6", "s7"], ("", "", ""))
+    } | dict.fromkeys(["s2", "s3", "s5", "s6", "s7"], ("", "", ""))
     for student, words in [
-        ("s1", "the cell double ended Python"),
-        ("s1", "took more than 250 MB"),
-        ("s3", "No module named 'not_installed_here'"),
+        ("s2", "more than 250 MB"),
+        ("s3", "not_installed_here"),
         ("s4", "the cell double raised SyntaxError"),
         ("s5", "not this assignment"),
         ("s6", "only s6.pdf"),
@@ -89,10 +87,10 @@ def test_a_0_never_stands_for_could_not_be_marked(course):
 def test_a_part_that_hangs_waits_for_a_mark_and_the_rest_is_marked(course):
     hangs_on_two = "def double(x):\n    return x and __import__('time').sleep(1e6)"
     [row] = mark(
-        course, hand_in(course, {"s1.ipynb": notebook(hangs_on_two)}), "--seconds", 5
+        course, hand_in(course, {"s1.ipynb": notebook(hangs_on_two)}), "--seconds", 2
     ).values()
     assert (row["total"], row["zero"], row["two"]) == ("", "1", "")
-    assert "two is not marked: it ran for more than 5 seconds" in row["note"]
+    assert "two is not marked: it hung" in row["note"]
 
 
 def test_another_assignment_s_zip_is_refused(course):
@@ -123,14 +121,21 @@ def test_marks_by_hand_outlast_a_new_attempt_a_new_id_and_a_late_zip(course, cap
     totals = {row["name"]: (student, row["total"]) for student, row in marks.items()}
     assert totals == {"Ána": ("s1", "3"), "Bo": ("s2", "2.5"), "Cy": ("Cy~503", "2")}
     with zipfile.ZipFile(course / "marks/homework/feedback.zip") as pages:
-        page = pages.read("Ána_501_assignsubmission_file_feedback.html").decode()
-    assert "Score: 3.0 / 4.0" in page
-    assert "Nearly." in page
+        page = pages.read("Ána_501_assignsubmission_file_feedback.html")
+    assert page == (course / "feedback/s1/homework/homework.html").read_bytes()
+    assert "3 of 4" in page_of(course, "s1")
+    assert "Two 2 of 3 Your marker gave this mark by hand." in page_of(course, "s1")
+    assert "Nearly." in page_of(course, "s1")
 
     type_in(course, marks.values(), {"s1": {"two": ""}})
     capsys.readouterr()
     assert mark(course, course.parent / "all.zip")["s1"]["total"] == "1"
     assert "Graded in this run: 0." in capsys.readouterr().out
+
+
+def is_saved(course, student):
+    saved = records.load_all(course / "marks/homework").values()
+    return any(one.student == student and one.outcome.fingerprint for one in saved)
 
 
 def is_alive(process):
@@ -144,15 +149,25 @@ def is_alive(process):
 def test_an_interrupted_run_leaves_no_process_and_goes_on_where_it_stopped(course, capsys):
     waiting, gate = course / "waiting", course / "gate"
     waits = (
-        f"import os, time\nopen({str(waiting)!r}, 'w').close()\n"
-        f"while not os.path.exists({str(gate)!r}): time.sleep(0.1)"
+        f"import os, time\ndef double(x):\n    open({str(waiting)!r}, 'w').close()\n"
+        f"    while not os.path.exists({str(gate)!r}): time.sleep(0.1)\n    return 2 * x"
     )
-    archive = hand_in(course, {"s1.ipynb": notebook(RIGHT), "s2.ipynb": notebook(RIGHT, waits)})
-    words = [sys.executable, "-m", "kkgames", "mark", course, archive, "--jobs", "1"]
+    archive = hand_in(course, {"s1.ipynb": notebook(RIGHT), "s2.ipynb": notebook(waits)})
+    words = [
+        sys.executable,
+        "-m",
+        "kkgames",
+        "mark",
+        course,
+        archive,
+        "--jobs",
+        "1",
+        "--unconfined",
+    ]
     hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
     options = {"stderr": subprocess.PIPE, "start_new_session": True, "preexec_fn": hear}
     with subprocess.Popen(words, **options) as run:
-        while not waiting.exists():
+        while not (waiting.exists() and is_saved(course, "s1")):
             assert run.poll() is None, run.stderr.read()
             time.sleep(0.05)
         helpers = psutil.Process(run.pid).children(recursive=True)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.nbgraderformat import MetadataValidator
 
-from kkgames.classroom.marking.grading.limits import definitions_in
-from kkgames.classroom.marking.mending import grade_id, mend, read_notebook, typed_id
+from kkgames.classroom.marking.cells import grade_id, read_notebook, typed_id
+from kkgames.classroom.marking.mending import mend
 from tests.classroom.marking.classes import labelled
 
 BLANK = "def f(x):\n    raise NotImplementedError()"
@@ -90,6 +90,9 @@ def test_a_right_answer_survives_any_shuffling_of_cells(is_split, edits):
         ("STUDENT_ID=0012345  # mine", "0012345"),
         ("STUDENT_ID = \u201cs2\u201d", "s2"),
         ("STUDENT_ID = ' S2 ", "S2"),
+        ('STUDENT_ID = "ana#7"  # it\'s "mine"', "ana#7"),
+        ("STUDENT_ID = '#7 b'", "#7 b"),
+        ("STUDENT_ID = ana#7 # mine", "ana#7"),
         ('STUDENT_ID = "s2"\nSTUDENT_ID = "type your id here"', "s2"),
         ('# STUDENT_ID = "s1"\nif STUDENT_ID == "s3": pass', None),
     ],
@@ -102,10 +105,3 @@ def test_an_id_as_students_type_it(line, typed):
 def test_a_notebook_that_a_text_editor_has_saved(encoding):
     text = nbformat.v4.writes(new_notebook(cells=[new_code_cell("name = 'Núñez'")]))
     assert read_notebook(text.encode(encoding)).cells[0].source == "name = 'Núñez'"
-
-
-def test_a_stopped_cell_keeps_its_definitions_and_loses_its_trial_calls():
-    names = {}
-    exec(definitions_in(f"FACTOR = float('2')\n{RIGHT}\n%time f(1)\ntried = f(1)"), names)
-    assert names["f"](3) == 6
-    assert "tried" not in names

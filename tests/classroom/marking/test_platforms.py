@@ -5,6 +5,7 @@ import zipfile
 from base64 import b64decode
 
 import pytest
+from nbformat.v4 import new_code_cell
 
 from kkgames.classroom.marking.course_folder import Assignment
 from kkgames.course.homework.folder import add, set_up
@@ -96,7 +97,7 @@ def test_from_the_zip_to_the_upload(tmp_path, path_of, roster, column, uploaded,
         path_of(3, 0): work.by("s3", search=PLAIN_BFS),
         path_of(4, 0): '{"cells": [{"cell_',
     }
-    files[path_of(3, 0)].cells[0].source = "<script>alert('mine')</script>"
+    files[path_of(3, 0)].cells.append(new_code_cell("# <script>alert('mine')</script>"))
     (tmp_path / "all.zip").write_bytes(zipped(files))
     results = course / "marks/homework"
 
@@ -123,7 +124,7 @@ def test_from_the_zip_to_the_upload(tmp_path, path_of, roster, column, uploaded,
     with zipfile.ZipFile(results / "feedback.zip") as pages:
         assert len(pages.namelist()) == 4
         feedback = pages.read(f"{page}_feedback.html").decode()
-    assert "Score: 6.0 / 10.0" in feedback
+    assert ">6 of 10<" in feedback
     assert "the cheapest route: not right yet" in feedback
     assert "&lt;script&gt;alert" in feedback
     assert "<script>alert" not in feedback

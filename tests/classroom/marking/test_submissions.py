@@ -2,6 +2,7 @@
 
 import pytest
 
+from kkgames.classroom.submissions.companions import companions_of
 from kkgames.classroom.submissions.delivery import open_submissions
 from tests.classroom.marking.classes import zipped
 
@@ -109,3 +110,39 @@ def test_half_a_zip_is_refused(tmp_path):
     (tmp_path / "all.zip").write_bytes(zipped({"s1.ipynb": "x" * 100})[:80])
     with pytest.raises(ValueError, match="nor a whole zip"), open_submissions(tmp_path / "all.zip"):
         pass
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Al_5_assignsubmission_file/a.ipynb", "Al_5_assignsubmission_file/my_tools.py"],
+        ["Al_5_assignsubmission_file_a.ipynb", "Al_5_assignsubmission_file_my_tools.py"],
+        ["al_71_998_a.ipynb", "al_71_999_my_tools.py"],
+        ["al_71_998_a-1.ipynb", "al_71_1000_my_tools-1.py"],
+        [f"Work_1_al_attempt_2026-03-02-09-00-00_{name}" for name in ("a.ipynb", "my_tools.py")],
+        ["a1_work.ipynb", "a1_my_tools.py"],
+        ["a1/week/work.ipynb", "a1/week/my_tools.py"],
+        ["Al Ruiz/work.ipynb", "Al Ruiz/my_tools (1).py"],
+    ],
+)
+def test_a_file_beside_a_notebook_has_its_own_name_again_and_is_nobody_elses(tmp_path, names):
+    others = {
+        "z9.ipynb": "",
+        "al_71_5_my_tools.py": "of an earlier attempt",
+        "Work_1_al_attempt_2026-03-01-09-00-00_my_tools.py": "of an earlier attempt",
+        "roster.csv": "",
+    }
+    (tmp_path / "all.zip").write_bytes(zipped(others | dict.fromkeys(names, "mine")))
+    with open_submissions(tmp_path / "all.zip") as delivery:
+        found = companions_of(delivery)
+        own, other = (found[one.sender] for one in delivery.submissions)
+        assert own["my_tools.py"].read() == b"mine"
+        assert "roster.csv" not in own
+        assert other == {}
+
+
+def test_a_students_zip_keeps_its_folders_but_reaches_nothing_outside(tmp_path):
+    inner = {"hw/a.ipynb": "", "hw/data/x.csv": "", "hw/../../up.py": "", "hw/c:x.py": ""}
+    (tmp_path / "all.zip").write_bytes(zipped({"al_71_9_work.zip": zipped(inner)}))
+    with open_submissions(tmp_path / "all.zip") as delivery:
+        assert [list(files) for files in companions_of(delivery).values()] == [["data/x.csv"]]

@@ -8,10 +8,10 @@ from pathlib import Path
 from kkgames.classroom.marking import records
 from kkgames.classroom.marking.course_folder import Part
 from kkgames.classroom.marking.gradebook import Marks
-from kkgames.classroom.marking.records import Record
+from kkgames.classroom.marking.records import StudentRecord
 from kkgames.classroom.submissions.identities import Identity
 from kkgames.classroom.submissions.roster import id_key
-from kkgames.classroom.submissions.spreadsheets import Sheet, number_in, read_sheet
+from kkgames.classroom.submissions.spreadsheets import Spreadsheet, number_in, read_sheet
 from kkgames.support import tables
 from kkgames.support.files import write_file
 from kkgames.words import listed
@@ -21,8 +21,8 @@ _OWN_HEADS = ("student", "name", "total", "note")
 
 
 @dataclass(frozen=True)
-class Row:
-    record: Record
+class MarksRow:
+    record: StudentRecord
     identity: Identity
     marks: dict[str, float]  # of the parts that have one
     total: float | None  # None until every part has
@@ -30,7 +30,7 @@ class Row:
     is_complete: bool  # whether every part has a mark
 
 
-def row_for(record: Record, identity: Identity, parts: list[Part], book: Marks) -> Row:
+def row_for(record: StudentRecord, identity: Identity, parts: list[Part], book: Marks) -> MarksRow:
     marks = {name: round(mark, 2) for name, mark in book.of(record.student).items()}
     by_hand, penalty = book.by_hand(record.student).marks, book.late_penalty(record.student)
     missing = [part.name for part in parts if part.name not in marks]
@@ -52,7 +52,7 @@ def row_for(record: Record, identity: Identity, parts: list[Part], book: Marks) 
     if record.total_by_hand is not None:
         total = record.total_by_hand
         notes.append("the total was given by hand")
-    return Row(record, identity, marks, total, notes, is_complete=not missing)
+    return MarksRow(record, identity, marks, total, notes, is_complete=not missing)
 
 
 def _head(part: Part) -> str:
@@ -70,7 +70,7 @@ def write_csv(path: Path, heads: list[str], rows: tables.Rows) -> None:
     write_file(path, tables.as_csv(heads, rows).encode("utf-8-sig", "replace"), overwrite=True)
 
 
-def write_marks(results: Path, rows: list[Row], parts: list[Part]) -> None:
+def write_marks(results: Path, rows: list[MarksRow], parts: list[Part]) -> None:
     path, as_written = results / FILE, results / records.FOLDER / FILE
     _keep_if_edited(path, as_written)
     heads = ["student", "name", "total", *map(_head, parts), "note"]
@@ -94,7 +94,7 @@ def _keep_if_edited(path: Path, as_written: Path) -> None:
         write_file(copy, path.read_bytes(), overwrite=True)
 
 
-def take_edits(results: Path, earlier: list[Record], parts: list[Part], book: Marks) -> None:
+def take_edits(results: Path, earlier: list[StudentRecord], parts: list[Part], book: Marks) -> None:
     """A number that was changed becomes a mark by hand, and an emptied cell takes one back."""
     path, as_written = results / FILE, results / records.FOLDER / FILE
     if not path.is_file() or not as_written.is_file():
@@ -131,7 +131,12 @@ def take_edits(results: Path, earlier: list[Record], parts: list[Part], book: Ma
 
 
 def _edits(
-    now: Sheet, row: list[str], before: Sheet, old: list[str], limits: dict[str, float], place: str
+    now: Spreadsheet,
+    row: list[str],
+    before: Spreadsheet,
+    old: list[str],
+    limits: dict[str, float],
+    place: str,
 ) -> dict[str, float | None]:
     edits = {}
     for head, limit in limits.items():

@@ -8,11 +8,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from kkgames.classroom.marking.course_folder import Assignment
-from kkgames.classroom.marking.results.marks_table import Row, cell_for, write_csv
+from kkgames.classroom.marking.results.marks_table import MarksRow, cell_for, write_csv
 from kkgames.classroom.submissions.roster import Roster
 from kkgames.classroom.submissions.senders import Platform
-from kkgames.classroom.submissions.spreadsheets import Sheet, number_in, squashed
+from kkgames.classroom.submissions.spreadsheets import Spreadsheet, number_in, squashed
 from kkgames.support.files import write_file
 
 # An assignment's title with the platform's number for it, and for Blackboard its points.
@@ -26,7 +25,7 @@ _BLACKBOARD_STUDENT = ("Last Name", "First Name", "Username", "Student ID")
 
 
 @dataclass(frozen=True)
-class Target:
+class MarksColumn:
     """Where the marks go in the export. A column that is not in it yet has no `place`."""
 
     head: str
@@ -34,7 +33,7 @@ class Target:
     out_of: float | None
 
 
-def find_target(roster: Roster, wanted: str | None, names: list[str]) -> Target:
+def find_target(roster: Roster, wanted: str | None, names: list[str]) -> MarksColumn:
     """The column called `wanted`, or else the one that is called by one of `names`."""
     sheet = roster.sheet
     pattern = _CANVAS_COLUMN if roster.platform == Platform.CANVAS else _BLACKBOARD_COLUMN
@@ -58,7 +57,7 @@ def find_target(roster: Roster, wanted: str | None, names: list[str]) -> Target:
                 "upload.csv has a new one. Name the right one with --column",
                 stacklevel=1,
             )
-        return Target("Grade" if roster.platform == Platform.MOODLE else names[-1], None, None)
+        return MarksColumn("Grade" if roster.platform == Platform.MOODLE else names[-1], None, None)
     if roster.platform == Platform.MOODLE:  # The maximum is the next column, in any language.
         beside = sheet.column("Maximum grade") or min(place + 1, len(sheet.heads) - 1)
         out_of = number_in(sheet.rows[roster.entries[0].line][beside]) if beside != place else None
@@ -66,14 +65,14 @@ def find_target(roster: Roster, wanted: str | None, names: list[str]) -> Target:
         out_of = next((number_in(row[place]) for row in _points_rows(sheet)), None)
     else:
         out_of = number_in(matches[place]["points"] or "") if place in matches else None
-    return Target(sheet.heads[place], place, out_of)
+    return MarksColumn(sheet.heads[place], place, out_of)
 
 
 def _only(places: list[int]) -> int | None:
     return places[0] if len(places) == 1 else None
 
 
-def _guess(sheet: Sheet, titles: dict[int, str], names: list[str]) -> int | None:
+def _guess(sheet: Spreadsheet, titles: dict[int, str], names: list[str]) -> int | None:
     """A wrong guess would replace other marks, so a mere likeness needs an empty column."""
     for name in names:
         if same := [place for place, title in titles.items() if title == name]:
@@ -85,11 +84,13 @@ def _guess(sheet: Sheet, titles: dict[int, str], names: list[str]) -> int | None
     return candidate if candidate in empty or (alike and len(titles) == 1) else None
 
 
-def _points_rows(sheet: Sheet) -> list[list[str]]:
+def _points_rows(sheet: Spreadsheet) -> list[list[str]]:
     return [row for row in list(sheet.rows.values())[:3] if "Points Possible" in row[0]]
 
 
-def write_upload(path: Path, roster: Roster, target: Target, rows: list[Row], full: float) -> None:
+def write_upload(
+    path: Path, roster: Roster, target: MarksColumn, rows: list[MarksRow], full: float
+) -> None:
     """Other assignments' columns are left out, or old marks in them would replace newer ones."""
     sheet = roster.sheet
     kept = list(range(len(sheet.heads)))
@@ -120,14 +121,12 @@ def write_upload(path: Path, roster: Roster, target: Target, rows: list[Row], fu
     write_csv(path, list(map(str, line_with(sheet.heads, target.head))), table)
 
 
-def write_feedback_zip(path: Path, assignment: Assignment, rows: list[Row]) -> None:
+def write_feedback_zip(path: Path, rows: list[MarksRow], pages: dict[str, bytes]) -> None:
     """Moodle and Canvas find the student by the beginning of the name that they gave the file."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         for row in rows:
-            # nbgrader's page would show 0 for a part that still waits for its mark.
-            if row.record.outcome.page_fingerprint and row.is_complete:
+            if row.record.student in pages and row.is_complete:
                 prefix = row.record.sender.prefix.removesuffix("_") or row.record.student
-                page = assignment.file("feedback", row.record.student)
-                archive.writestr(f"{prefix}_feedback.html", page.read_bytes())
+                archive.writestr(f"{prefix}_feedback.html", pages[row.record.student])
     write_file(path, data.getvalue(), overwrite=True)

@@ -1,1 +1,0 @@
-"""Having nbgrader grade one notebook, in a worker process and within limits."""

@@ -1,0 +1,67 @@
+"""The files that a student handed in beside a notebook, under the names that they had at home."""
+
+import re
+from pathlib import PurePosixPath, PureWindowsPath
+
+from kkgames.classroom.submissions.delivery import Delivery, File, Submission
+from kkgames.classroom.submissions.senders import Platform, Sender, senders_of
+
+_COPY_NUMBER = re.compile(r"(?: ?\(\d+\)|-\d+)(?=\.\w+$)")  # a browser's, or Canvas's
+_DEVICES = {
+    "CON",
+    "PRN",
+    "AUX",
+    "NUL",
+    *(f"{port}{n}" for port in ("COM", "LPT") for n in range(10)),
+}
+
+
+def companions_of(delivery: Delivery) -> dict[Sender, dict[str, File]]:
+    """Each student's files, by their paths from the notebook's folder."""
+    files = list(delivery.other_files)
+    notebooks = [one.file for one in delivery.submissions]
+    senders = senders_of([file.path for file in files + notebooks])
+    files.sort(key=lambda file: (senders[file.path].attempt, file.saved))  # The last one counts.
+    found: dict[Sender, dict[str, File]] = {}
+    for one in delivery.submissions:
+        folder = one.file.path.parent
+        others = [other for other in notebooks if other is not one.file]
+        is_alone = not any(other.path.is_relative_to(folder) for other in others)
+        own = found[one.sender] = {}
+        for file in files:
+            name = _name_at_home(one, senders[one.file.path], file, senders[file.path], is_alone)
+            if _is_usable(name):
+                own[name] = own[_COPY_NUMBER.sub("", name) if name.endswith(".py") else name] = file
+    return found
+
+
+def _name_at_home(
+    submission: Submission, owner: Sender, file: File, sender: Sender, is_alone: bool
+) -> str:
+    """Empty unless the file is this student's. `is_alone` is whether their folder is their own."""
+    folder, path = submission.file.path.parent, file.path
+    if sender != owner:
+        is_nobodys = sender.platform == Platform.PLAIN and not sender.student_id
+        if not (is_nobodys and is_alone and path.is_relative_to(folder)):
+            return ""
+        if not folder.parts and path.suffix != ".py":  # It may lie among the lecturer's files.
+            return ""
+    elif sender.platform == Platform.BLACKBOARD and sender.attempt != owner.attempt:
+        return ""
+    inside = path.relative_to(folder).parts if path.is_relative_to(folder) else (path.name,)
+    zips = [place for place, part in enumerate(inside[:-1]) if part.lower().endswith(".zip")]
+    if zips:
+        return "/".join(inside[zips[-1] + 1 :])
+    name = "/".join(inside)
+    prefix = sender.prefix.removesuffix("_") or (sender.key if sender == owner else "")
+    if sender.prefix and name.startswith(f"{sender.prefix}."):
+        return ""  # Blackboard's receipt
+    return re.sub(rf"^{re.escape(prefix)}_/?", "", name, flags=re.IGNORECASE) if prefix else name
+
+
+def _is_usable(name: str) -> bool:
+    """Whether it can be written below a folder, on any system."""
+    parts = PurePosixPath(name).parts
+    is_odd = re.search(r'[<>:"|?*\\\x00-\x1f]', name) or len(name.encode()) > 200
+    is_device = any(PureWindowsPath(part).stem.upper() in _DEVICES for part in parts)
+    return bool(parts) and not is_odd and not is_device and not {"..", "/"} & set(parts)
