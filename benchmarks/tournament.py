@@ -1,6 +1,5 @@
 """`kkgames tournament` on 200 notebooks; `python -m benchmarks.tournament 20` takes fewer."""
 
-import ast
 import csv
 import json
 import subprocess
@@ -16,7 +15,9 @@ import psutil
 
 import kkgames as kk
 from benchmarks.figure import Figure
-from kkgames.classroom.competition.needed_code import needed_for, statements_in
+from kkgames.classroom.student_code import needed_code, python_cells
+from kkgames.runner.loading import load
+from kkgames.runner.worker import choose_python
 from kkgames.support.data import data_folder
 
 MAZES = ["gournia", "zakros"]
@@ -24,7 +25,7 @@ _SAMPLE = 10
 _MISHAPS = [
     "return kk.players.perfect(game)",
     "import time; time.sleep(3600)",
-    "return sum(range(10**15))",
+    "return sum(range(10**9)) * sum(range(10**9))",
     "import os; os._exit(3)",
     "globals().setdefault('kept', []).append(b'x' * 50_000_000); return game.legal_moves[0]",
 ]
@@ -57,6 +58,7 @@ def write_class(path: Path, size: int) -> None:
 
 
 def measure(size: int = 200) -> Iterator[Figure]:
+    choose_python()  # The setting up, which is done once, is not timed.
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_class(folder / "class.zip", size)
@@ -70,7 +72,7 @@ def measure(size: int = 200) -> Iterator[Figure]:
         raise RuntimeError(f"{len(rows)} rows, of which {forfeiting} with forfeits")
     detail = f"{games:,} games on {psutil.cpu_count()} cores; {forfeiting} entrants misbehave"
     yield Figure(
-        f"a tournament of {size} notebooks", seconds / 60, "min", at_most=10, detail=detail
+        f"a tournament of {size} notebooks", seconds / 60, "min", at_most=12, detail=detail
     )
     yield Figure("its peak memory, all processes together", megabytes, "MB", at_most=1500)
     yield Figure(
@@ -96,8 +98,7 @@ def _seconds_per_game_in_one_process() -> float:
     players = {}
     for number in range(len(_MISHAPS), len(_MISHAPS) + _SAMPLE):
         names: dict[str, object] = {}
-        for statement in needed_for("my_player", statements_in(cells_of(number))[0]):
-            exec(ast.unparse(statement.node), names)
+        load(needed_code(python_cells(cells_of(number)), ["my_player"]), names)
         players[str(number)] = names["my_player"]
     began = time.perf_counter()
     results = kk.tournament(players, MAZES, against=["direct", "lookahead"], seed=1)

@@ -12,7 +12,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "tournament",
         help="play a class's players against each other",
         description="Play the my_player of each notebook or .py file in heats and a final. "
-        "This runs students' code with your rights: it is no sandbox.",
+        "Each player is confined: it cannot reach your files, your programs or the network.",
     )
     parser.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help="a zip or a folder")
     parser.add_argument(
@@ -30,6 +30,11 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "--jobs", type=_positive, metavar="N", help="games at once (default: one for each core)"
     )
     parser.add_argument("--force", action="store_true", help="replace earlier results in DIR")
+    parser.add_argument(
+        "--unconfined",
+        action="store_true",
+        help="run the players in your own Python, with your rights: for a native library",
+    )
     parser.set_defaults(run=run)
 
 
@@ -53,8 +58,8 @@ def run(args: argparse.Namespace) -> int:
     for maze in mazes.values():
         require_playable(maze)
     entrants, left_over = read_entrants(args.submissions.expanduser(), results=folder)
+    python = choose_python(args.unconfined)
     writing.prepare(folder, args.force)
-    python = choose_python(True)
     seed = new_seed() if args.seed is None else args.seed
     print(f"Seed {seed}")
     competition = Competition(entrants, mazes, seed, python, args.jobs or count_jobs(), print)

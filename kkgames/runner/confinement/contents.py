@@ -9,6 +9,7 @@ from kkgames.support.data import data_folder
 LIBRARIES = ("cachetools", "charset_normalizer", "lazy_loader", "networkx", "tqdm")
 HELD = (
     "kkgames.boards",
+    "kkgames.checker.watching",
     "kkgames.course.homework.by_hand",
     "kkgames.course.homework.lamp",
     "kkgames.games",

@@ -44,6 +44,7 @@ CLASS = [
     ("Ana", "p.py", HEAD + "time.sleep(3600)"),
     ("Ana", "p.py", HEAD + "os._exit(3)"),
     ("Hog", "p.py", HEAD + "kept.append(b'x' * 100_000_000); return game.legal_moves[0]"),
+    ("Vandal", "p.py", HEAD + "import js; js.Deno.writeTextFileSync('../../x', '')"),
     ("Torn", "05.ipynb", notebook(HURRIES)[:50]),
     ("Word", "answers.docx", "PK"),
 ]
@@ -87,6 +88,7 @@ def test_every_entrant_has_a_row_and_only_those_at_fault_forfeit(out):
         "Ana (504)": "asleep",
         "Ana (505)": "exit code 3",
         "Hog": "500 MB",
+        "Vandal": "Requires write access",
         "Torn": "not a whole notebook",
         "Word": "answers.docx is not a",
     }
@@ -166,6 +168,14 @@ def test_bad_input_is_named_before_anything_is_written(tmp_path, capsys):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_no_player_is_run_where_none_can_be_confined(tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("KKGAMES_CACHE", str(tmp_path / "file"))
+    assert play(write_zip(tmp_path / "class.zip", CLASS[:1]), tmp_path / "out") == 1
+    assert "cannot be confined" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_damaged_file_of_results_is_named(tmp_path):
     (tmp_path / "tournament.json").write_text("[]")
     with pytest.raises(ValueError, match=r"tournament\.json is not as"):
@@ -177,8 +187,9 @@ def test_ctrl_c_names_the_player_keeps_the_finished_games_and_leaves_no_worker(t
     sign = tmp_path / "hanging"
     hangs = f"open({str(sign)!r}, 'w').write(str(os.getpid())); time.sleep(3600)"
     write_zip(tmp_path / "class.zip", [("Ada", "p.py", HURRIES), ("Bea", "p.py", HEAD + hangs)])
+    options = ["--jobs", "1", "--unconfined"]  # so that the player can leave its sign
     command = subprocess.Popen(
-        [sys.executable, "-m", "kkgames", "tournament", "class.zip", "-o", "out", "--jobs", "1"],
+        [sys.executable, "-m", "kkgames", "tournament", "class.zip", "-o", "out", *options],
         cwd=tmp_path,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -10,8 +10,6 @@ import hashlib
 import json
 import os
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -22,6 +20,7 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from kkgames.classroom.site import wheels
 from kkgames.classroom.site.packages import KERNEL, requirements_in_a_browser, with_dependencies
 from kkgames.classroom.site.pyodide_source import LOCK
+from kkgames.runner.confinement.downloads import download_deno, download_pyodide, download_wheels
 
 # Compiled, like matplotlib, and so the tests' way to load such a package in the middle of a cell.
 COMPILED = ("numpy", "contourpy")
@@ -51,10 +50,8 @@ def required(name):
 
 
 def make(scratch):
-    command = [shutil.which("npm") or "npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"]
-    subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
-    shutil.unpack_archive(next(scratch.glob("*.tgz")), scratch)
     folder = scratch / "package"
+    shutil.copytree(download_pyodide(download_deno(scratch), PYODIDE_VERSION, scratch), folder)
     lock = json.loads((folder / LOCK).read_bytes())
     offered = lock["packages"]
     shutil.copy(folder / LOCK, folder / REAL_LOCK)
@@ -65,10 +62,8 @@ def make(scratch):
     pure = [n for n in wanted if offered[n]["file_name"].endswith("none-any.whl")]
     pins = [f"{name}=={offered[name]['version']}" for name in pure]
     platform = f"pyemscripten_{lock['info']['abi_version']}_wasm32"
-    pip = [sys.executable, "-m", "pip", "download", "-q", "--disable-pip-version-check", "--pre"]
     target = ["--platform", platform, "--python-version", PYODIDE_PYTHON_VERSION]
-    options = ["--no-deps", "--only-binary", ":all:", *target, "--dest", str(folder)]
-    subprocess.run([*pip, *options, *pins, *COMPILED], check=True, stdout=sys.stderr)
+    download_wheels([*pins, *COMPILED], folder, ["--pre", *target])
     # ipycanvas imports PIL.Image, and kkgames never has it call that.
     empty = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
     pillow = wheels.zipped("pillow", offered["pillow"]["version"], empty)
