@@ -46,6 +46,21 @@ def test_honest_work_loads(cells):
     assert loaded(cells, "f")[0]["f"]() == 7
 
 
+@pytest.mark.parametrize("call", ["slow(1)", "f()", "for n in (1, 2): print(slow(n))"])
+@pytest.mark.parametrize(
+    "slow",
+    [
+        "from functools import cache\n@cache\ndef slow(n): return clock()",
+        "def slow(n, memo={}):\n    if n not in memo: memo[n] = clock()\n    return memo[n]",
+        "memo = {}\ndef slow(n):\n    if n not in memo: memo[n] = clock()\n    return memo[n]",
+    ],
+)
+def test_a_cache_that_the_notebook_fills_is_filled(slow, call):
+    namespace, _ = loaded(["clock = lambda: 'early'", slow, "def f(): return slow(1)", call], "f")
+    namespace["clock"] = lambda: "late"
+    assert namespace["f"]() == "early"
+
+
 def test_scratch_cells_do_no_harm(tmp_path):
     (tmp_path / "marks").mkdir()
     cells = [

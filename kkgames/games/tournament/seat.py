@@ -54,7 +54,7 @@ class Seat:
         for statement, result in loading.run(vars(self._module)):
             if loan := _loan(result):
                 return f"it borrowed {loan} as it loaded, at line {statement.node.lineno}"
-            if result.endless:
+            if result.endless and not statement.names.warms_up:
                 return f"it did not finish loading{_place_of(result)}: {result.why}"
             if result.error:
                 self._troubles.append(f"loading failed{_place_of(result)}: {result.why}")

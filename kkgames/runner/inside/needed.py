@@ -69,11 +69,12 @@ def _affected(statement: Statement, goal: str) -> set[str]:
     names = statement.names
     affected = names.binds | names.stores_into | names.changes_by_calls
     if goal in affected:
-        return affected
+        return affected | names.warms_up
     if names.is_trial:  # as in a loop that plays a tournament for each value of DEPTH
         return set()
-    # One that tries the goal out is no part of it.
-    return names.binds | names.stores_into if goal in names.reads else affected
+    if goal in names.reads:  # One that tries the goal out is no part of it.
+        affected = names.binds | names.stores_into
+    return affected | names.warms_up
 
 
 def _is_always_needed(node: ast.stmt) -> bool:

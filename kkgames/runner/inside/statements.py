@@ -21,6 +21,8 @@ class Names:
     reads: set[str] = field(default_factory=set)
     reads_later: set[str] = field(default_factory=set)
     changes_later: set[str] = field(default_factory=set)
+    caches: set[str] = field(default_factory=set)  # where a function keeps its results
+    warms_up: set[str] = field(default_factory=set)  # the caches that it fills
     is_trial: bool = False  # It checks or plays what the student wrote.
 
 
@@ -75,6 +77,9 @@ def _note_changes(statements: Sequence[Statement]) -> None:
         body = list(ast.walk(node))
         changed = _stored_into(body) | _changed_by_calls(body, {})
         names.changes_later |= changed & names.reads_later - imported
+        names.caches = _stored_into(body) & names.reads_later - imported
+        if _keeps_results(node, changed):
+            names.caches.add(node.name)
         if _calls_any(body, trials):
             trials.add(node.name)
     for statement in statements:
@@ -82,12 +87,25 @@ def _note_changes(statements: Sequence[Statement]) -> None:
         names.is_trial = _calls_any(parts, trials)
         names.stores_into = _stored_into(parts)
         names.changes_by_calls = _changed_by_calls(parts, functions) - imported
+        if isinstance(statement.node, ast.Expr | ast.Assign | ast.For) and "kk" not in names.reads:
+            called = {_root(part.func) for part in parts if isinstance(part, ast.Call)}
+            names.warms_up = {c for one in _reached(called, functions) for c in one.caches}
         for loop in parts:  # To change `row` in `for row in table` is to change `table`.
             for changed in (names.stores_into, names.changes_by_calls):
                 if isinstance(loop, ast.For) and changed & _names_under(loop.target):
                     changed |= _names_under(loop.iter) - imported
         if isinstance(statement.node, DEFINITIONS):
             functions[statement.node.name] = names
+
+
+def _keeps_results(definition: ast.stmt, changed: set[str]) -> bool:
+    """As with `@cache`, or with `def f(n, memo={})`."""
+    if not isinstance(definition, ast.FunctionDef):
+        return False
+    decorators = " ".join(map(ast.unparse, definition.decorator_list))
+    with_defaults = definition.args.args[::-1][: len(definition.args.defaults)]
+    is_decorated = "cache" in decorators or "memo" in decorators
+    return is_decorated or any(argument.arg in changed for argument in with_defaults)
 
 
 def _calls_any(parts: Sequence[ast.AST], names: set[str]) -> bool:
@@ -142,7 +160,8 @@ def _changed_by_calls(parts: Sequence[ast.AST], functions: dict[str, Names]) -> 
     changed = set()
     for part in parts:
         if isinstance(part, ast.Call):
-            changed |= _changed_by_function(_root(part.func), functions)
+            for function in _reached({_root(part.func)}, functions):
+                changed |= function.changes_later
         # A call whose result is not kept is made for its effect.
         if isinstance(part, ast.Expr) and isinstance(call := part.value, ast.Call):
             if isinstance(call.func, ast.Attribute):
@@ -154,15 +173,14 @@ def _changed_by_calls(parts: Sequence[ast.AST], functions: dict[str, Names]) -> 
     return changed
 
 
-def _changed_by_function(name: str, functions: dict[str, Names]) -> set[str]:
-    changed: set[str] = set()
-    called, seen = [name], set()
+def _reached(names: set[str], functions: dict[str, Names]) -> Iterator[Names]:
+    """The functions of these names, and all that they may call."""
+    called, seen = list(names), set()
     while called:
         if (one := called.pop()) in functions and one not in seen:
             seen.add(one)
-            changed |= functions[one].changes_later
+            yield functions[one]
             called += functions[one].reads_later
-    return changed
 
 
 def _root(node: ast.AST) -> str:

@@ -195,8 +195,10 @@ class Worker:
             try:
                 if stop := self._meter.look(self._call, self._reply):
                     self._end(stop)
-            except psutil.Error:  # It has ended, and its owner is about to find that out.
-                pass
+            except psutil.Error:  # It has ended, but a child of its own may hold the pipe open.
+                with self._ending:
+                    if not self._stop:
+                        orphans.kill_group(self.pid)
             except (OSError, RecursionError):  # Only unconfined code can do this.
                 self._end(Stopped(Why.CRASHED, detail="its folder can no longer be read"))
 

@@ -8,17 +8,18 @@ the state at a step is a few comparisons of those three arrays with the step's n
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kkgames.search.catalogue import Algorithm, Frontier
 from kkgames.search.costs import tie_key
 from kkgames.search.steps import AHEAD, BACK, PUT, ROUND, START, TAKE, Node, Step
 from kkgames.support.collector import collector_paused
 
-Entries: TypeAlias = NDArray[np.intp]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Entries: TypeAlias = "NDArray[np.intp]"
 NEVER = 2**62
 
 
@@ -120,6 +121,8 @@ class Timeline:
             self._waiting -= 1
 
     def at(self, step: int) -> Snapshot:
+        import numpy as np  # only now: it doubles the time that a confined worker takes to start
+
         born = bisect_right(self.put_at, step)
         taken_at, dropped_at, rank = (column[:born] for column in self._arrays)
         alive, waiting = dropped_at > step, taken_at > step
@@ -185,7 +188,9 @@ class Timeline:
         return max(self.take_steps[expansions] - 1, 0) if more else self.length - 1
 
     @cached_property
-    def _arrays(self) -> tuple[NDArray[np.int64], ...]:
+    def _arrays(self) -> "tuple[NDArray[np.int64], ...]":
+        import numpy as np
+
         order = list(range(len(self.nodes)))
         if self.frontier is Frontier.STACK:
             order.reverse()

@@ -31,8 +31,6 @@ LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
 @pytest.fixture(scope="module")
 def pyodide():
-    if not shutil.which("npm"):
-        pytest.skip("the Pyodide for the tests is fetched with npm")
     return built_from_registries()
 
 

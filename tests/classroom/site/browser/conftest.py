@@ -27,9 +27,6 @@ def playwright():
 @pytest.fixture(scope="package")
 def build(tmp_path_factory):
     """Runs `kkgames site`, as installed from the wheel."""
-    if not shutil.which("npm") and not os.environ.get("KKGAMES_PYODIDE"):
-        why = "The site's tests need npm, or a distribution of Pyodide named in KKGAMES_PYODIDE."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
     installed = tmp_path_factory.mktemp("from-the-wheel")
     pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     subprocess.run([*pip, "--no-deps", "--target", installed, ROOT], check=True)
