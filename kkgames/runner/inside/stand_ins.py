@@ -74,7 +74,7 @@ class Finder:
 def install(silent: Sequence[str], missing: Sequence[str], withheld: Sequence[str]) -> None:
     errors: dict[str, Exception | None] = dict.fromkeys(silent)
     for name in missing:
-        message = f"the confined Python has no {name}, which needs --unconfined"
+        message = f"No module named {name!r} in the confined Python; it needs --unconfined"
         errors[name] = ModuleNotFoundError(message, name=name)
     for name in withheld:
         errors[name] = Withheld(f"{name} cannot be used in work that is handed in")

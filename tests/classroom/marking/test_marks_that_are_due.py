@@ -29,6 +29,11 @@ OWN_RULE = """
 def cost_with_turns(graph, route):
     return sum(graph[here][there]["weight"] for here, there in pairwise(route))
 """
+BORROWS_A_STATE = """
+from kkgames.course.homework.solvers import caves
+def lamp_state(cave, route):
+    return caves.state_after(cave, route)
+"""
 
 
 def released(tmp_path, name):
@@ -147,9 +152,7 @@ def test_the_first_homework(tmp_path):
             "states",
             {"lamp_state": "def lamp_state(cave, route):\n    return route[-1]"},
             "lamp.sound_state = lamp.lean_state = kk.Exercise('x', [0], lambda f, case: None)",
-            {
-                "lamp_state": "def lamp_state(cave, route):\n    return lamp._state_after(cave, route)"
-            },
+            {"lamp_state": BORROWS_A_STATE},
             "0",
         ),
     ],
@@ -163,10 +166,9 @@ def test_the_other_assignments(tmp_path, name, weak, own_names, borrows, due):
         one.grade_id: cell_of(source, one.grade_id).source for one in labels if one.get("solution")
     }
     careless = careless_cells(course)
-    del careless["numpy"]  # The model answers use `max`, `any` and `all`, which it would replace.
     files = {
         "s1.ipynb": with_cells(blank, *careless.values(), **model),
-        "s2.ipynb": with_cells(blank, own_names, "from numpy import *", **weak),
+        "s2.ipynb": with_cells(blank, own_names, **weak),
         "s3.ipynb": with_cells(blank, REASSIGNS_THE_CHECKS),
         "s4.ipynb": with_cells(blank, **borrows or {}),
     }

@@ -46,16 +46,21 @@ class Course:
             cell_of(notebook, name).source = source
         return notebook
 
-    def marks(self, files, *options):
+    def marks(self, files, *options, confined=False):
         """For each student, the parts' marks in order, with - for an empty one."""
-        self.rows = mark(self.folder, hand_in(self.folder, files), "--jobs", 1, *options)
+        self.rows = mark(
+            self.folder, hand_in(self.folder, files), "--jobs", 1, *options, confined=confined
+        )
         return {
             student: " ".join(cell or "-" for cell in list(row.values())[3:-1])
             for student, row in self.rows.items()
         }
 
 
-SQUARES = "def squares(n):\n    if n < 1:\n        raise ValueError(n)\n    return [k * k for k in range(1, n + 1)]"
+SQUARES = """def squares(n):
+    if n < 1:
+        raise ValueError(n)
+    return [k * k for k in range(1, n + 1)]"""
 TOTAL = "def total(n):\n    return sum(squares(n))"
 
 
@@ -177,6 +182,18 @@ def test_a_test_that_never_ends_or_gives_no_mark_waits_for_the_lecturer(tmp_path
         graded("sound", "assert n"),
     )
     assert course.marks({"s1.ipynb": course.answered(n="n = 3")}, "--seconds", 2) == {"s1": "- - 1"}
+
+
+def test_an_answer_loses_no_marks_for_what_the_confined_python_lacks(tmp_path):
+    course = Course(tmp_path, answer("f", "def f(): return 1"), graded("one", "assert f() == 1"))
+    answers = [
+        "import scipy\ndef f(): return scipy.special.comb(1, 1)",
+        "from matplotlib.colors import to_rgb\ndef f(): return to_rgb('red')[0] == 1",
+        "import scipy, matplotlib\ndef f(): return 2",
+    ]
+    files = {f"s{n}.ipynb": course.answered(f=source) for n, source in enumerate(answers)}
+    assert course.marks(files, confined=True) == {"s0": "-", "s1": "-", "s2": "0"}
+    assert all("--unconfined" in course.rows[student]["note"] for student in ("s0", "s1"))
 
 
 def test_a_broken_cell_of_the_lecturers_gives_nobody_a_0(tmp_path):

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -12,7 +12,10 @@ from kkgames.checker.remote import Student
 from kkgames.classroom.marking.judge.step import Step
 from kkgames.classroom.student_code import needed_code, needed_in_steps, python_cells
 from kkgames.course.homework.hidden import ID_NAME
+from kkgames.runner.inside import stand_ins
 from kkgames.runner.worker import Stopped
+
+_DRAWING = {"ipycanvas", "ipywidgets", "matplotlib", "seaborn"}
 
 
 class Problem(NamedTuple):
@@ -86,13 +89,21 @@ class Answers:
                 sys.modules.pop(name, None)
 
     def imported(self, module: str, name: str) -> Any:
-        alias = f"_{module}_{name}"
+        alias = f"_{module}_{name}".replace(".", "_")
         cells = python_cells([""] * len(self._cells) + [f"from {module} import {name} as {alias}"])
         self.student.load(needed_code(cells[-1:], [alias]))
         try:
             return self.student.get(alias)
         except NameError:
             raise AttributeError(f"module {module!r} has no attribute {name!r}") from None
+
+    def called_in_vain(self) -> list[str]:
+        """The libraries that its code called, and that do nothing in the confined Python."""
+        called = None
+        with suppress(AttributeError, Stopped):
+            called = self.imported(stand_ins.__name__, "called")
+        names = called if type(called) is set else set()
+        return sorted({one.partition(".")[0] for one in names if type(one) is str} & _DRAWING)
 
     def why_missing(self, name: str) -> Problem | None:
         """The error, if any, in a cell that seems to define the name."""

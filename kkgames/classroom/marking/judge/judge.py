@@ -192,6 +192,9 @@ class _Hearing:
                 )
             else:
                 yield f"it needs {module}, which is not installed and was not handed in"
+        if self._is_confined and not (cause.card or cause.pictures):  # Those tests draw nothing.
+            for library in answers.called_in_vain():
+                yield f"it calls {library}, which does nothing when confined: mark with --unconfined"
         for problem in answers.problems:
             if problem.error == Endless.__name__:
                 yield f"{answers.describe(problem.cell)} was stopped: {_short(problem.message)}"
