@@ -109,3 +109,18 @@ def test_a_players_crash_loses_that_game_and_no_other(crashes, passes):
 
     report = kk.check(homework.wins_against("random", 0.9), player)
     assert report.reason == ("passed" if passes else "crashed")
+
+
+@pytest.mark.slow
+def test_a_guess_that_is_too_high_saves_nothing_and_spoils_no_other_guess():
+    notebook = nbformat.read(data_folder("notebooks") / "homework" / "heuristic.ipynb", 4)
+    source, names = {cell.id: cell.source for cell in notebook.cells}, {}
+    exec("\n".join(source[name] for name in ("rule", "checks", "zebra_heuristic")), names)
+    model, saving = names["zebra_heuristic"], names["saving"]
+
+    def one_slip(node, goal):
+        return model(node, goal) + ((node[0] - goal[0], node[1] - goal[1]) == (0, 1))
+
+    assert not kk.check(names["admissible"], one_slip)
+    assert kk.check(saving(0.88), one_slip)
+    assert not kk.check(saving(0.7), lambda node, goal: math.dist(node, goal))

@@ -11,7 +11,9 @@ from kkgames.classroom.similarity.tokens import Code, Places, Run
 MOSTLY = 0.8  # of a block's tokens
 TO_FLAG = 65  # tokens
 TOO_LONG_FOR_CHANCE = 100  # tokens of a public answer, however many students have them
-_FEW_WRITERS = 4
+_FEW_WRITERS = 3
+_SMALL_RING = 4  # students
+_TWINS = 0.9  # of a block's tokens, in each direction
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,10 @@ class Comparison:
             sides = _side(one, codes[one], codes[other]), _side(other, codes[other], codes[one])
             if any(side.unusual for side in sides):
                 self._alike_pairs.append((one, other))
-            if all(side.unusual.bit_count() >= TO_FLAG for side in sides):
+            if all(map(_is_twin, sides)):
                 twins[one].append(other)
                 twins[other].append(one)
-        largest_ring = max(_FEW_WRITERS, len(codes) / 4)
+        largest_ring = max(_SMALL_RING, len(codes) / 4)
         crowd = max(twins.values(), key=len, default=[])
         self.crowd = crowd if len(crowd) > largest_ring else []  # too many alike to stand out
         # A ring of copies has one writer. Or enough copies would make their code usual.
@@ -66,8 +68,7 @@ class Comparison:
             vote = 1 / len(twins[name]) if len(twins[name]) <= largest_ring else 1
             for run in code.runs:
                 writers[run] += vote
-        few = max(_FEW_WRITERS, len(codes) / 20)
-        self._usual = {run for run, count in writers.items() if count > few}.union(lessons)
+        self._usual = {run for run, count in writers.items() if count > _FEW_WRITERS}.union(lessons)
 
     def pair(self, one: str, other: str) -> Match:
         left = _side(one, self._codes[one], self._codes[other], self._usual)
@@ -91,6 +92,11 @@ class Comparison:
                 usual = set(self._lessons)
         known = _side(answer.name, answer.code, code, usual)
         return Match(_side(name, code, answer.code, usual), known, known.unusual.bit_count(), False)
+
+
+def _is_twin(side: Side) -> bool:
+    blocks = [block for block in side.code.blocks if block & side.unusual]
+    return side.unusual.bit_count() >= max(TO_FLAG, _TWINS * sum(blocks).bit_count())
 
 
 def _side(name: str, code: Code, other: Code, usual: Set[Run] = frozenset()) -> Side:

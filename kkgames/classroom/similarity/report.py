@@ -85,11 +85,14 @@ def _notes(matches: Iterable[Match]) -> dict[str, str]:
     return notes
 
 
-def _pieces(side: Side) -> Iterator[tuple[str, str]]:
+def _pieces(side: Side, other: Side) -> Iterator[tuple[str, str]]:
     """The text in pieces, each with how it is marked: "unusual", "shared" or not at all."""
+    shared = side.code.runs.keys() & other.code.runs.keys()
+    counted_there = (run for run in shared if not other.code.runs[run] & ~other.unusual)
+    unusual = side.unusual | side.code.places_of(counted_there)
 
     def marking(place: int) -> str:
-        if side.unusual >> place & 1:
+        if unusual >> place & 1:
             return "unusual"
         return "shared" if side.shared >> place & 1 else ""
 

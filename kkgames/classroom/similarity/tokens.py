@@ -1,10 +1,11 @@
 """Code as runs of tokens, which stay the same through new names, comments and layout."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import partial
 from typing import NamedTuple
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, String
+from pygments.token import Comment, Keyword, Name, String, is_token_subtype
 
 RUN = 14  # tokens: a line of code, or two
 _MOST_CHARACTERS = 50_000  # of one student
@@ -65,14 +66,15 @@ def _tokens(cell: str, offset: int) -> Iterator[Token]:
     """Pygments reads broken code too, and IPython's own lines."""
     before, is_in_string = "", False
     for start, kind, text in PythonLexer().get_tokens_unprocessed(cell):
-        was_in_string, is_in_string = is_in_string, kind in String
-        is_docstring = kind in String.Doc or kind in String.Affix
-        if not text.strip() or kind in Comment or is_docstring or (was_in_string and is_in_string):
+        is_a = partial(is_token_subtype, kind)
+        was_in_string, is_in_string = is_in_string, is_a(String)
+        is_docstring = is_a(String.Doc) or is_a(String.Affix)
+        if not text.strip() or is_a(Comment) or is_docstring or (was_in_string and is_in_string):
             continue
-        is_variable = kind in Name and kind not in Name.Builtin and before != "."
+        is_variable = is_a(Name) and not is_a(Name.Builtin) and before != "."
         before = '"' if is_in_string else text
         start += offset
-        yield Token(before, is_variable, kind in Name or kind in Keyword, start, start + len(text))
+        yield Token(before, is_variable, is_a(Name) or is_a(Keyword), start, start + len(text))
 
 
 def _run_of(tokens: Sequence[Token]) -> Run:

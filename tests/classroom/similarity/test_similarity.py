@@ -22,6 +22,7 @@ GIVEN = [
     re.sub(r"### BEGIN.*### END [A-Z ]+", "raise NotImplementedError()", cell, flags=re.S)
     for cell in CELLS.values()
 ]
+SEARCHES = "dijkstra", "astar", "bfs", "alphabeta", "minimax", "distances"
 DIJKSTRAS = ANSWERS["dijkstra"]
 HONEST = {f"s{number}": [source] for number, source in enumerate(DIJKSTRAS[:20])}
 ORIGINAL = DIJKSTRAS[3]
@@ -117,7 +118,7 @@ def test_few_independent_pairs_are_flagged():
 
 if __name__ == "__main__":  # The figures in docs/similarity.md
     lessons, rng = runs_of_the_lessons(), Random(0)
-    for exercise in "dijkstra", "astar", "bfs", "alphabeta", "minimax":
+    for exercise in SEARCHES:
         codes = [Code([source]) for source in ANSWERS[exercise]]
         pairs = list(combinations(codes, 2))
         row = [len(codes), len(pairs), len(flagged_pairs(codes, lessons))]
@@ -128,3 +129,6 @@ if __name__ == "__main__":  # The figures in docs/similarity.md
                 sum((n, len(codes)) in flagged_pairs([*codes, copy], lessons) for n, copy in copies)
             )
         print(exercise, "answers, pairs, false flags, the same in twos, renamed, edited:", row)
+    codes = [Code([source]) for exercise in SEARCHES for source in ANSWERS[exercise]]
+    pairs = flagged_pairs(codes, lessons)
+    print(f"{len(codes)} as one class: {len(pairs)} pairs, {len(set().union(*pairs))} students")
