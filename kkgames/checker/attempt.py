@@ -39,7 +39,7 @@ class Attempt:
         self.function = function
         self.name: str = getattr(function, "__name__", "function")
         self.outcome = CallResult()  # of the latest call
-        self.call = ""  # the latest call, as one would type it
+        self._call: str | list[Any] = ""  # its text, or its arguments until that is asked for
         self.handed: Sequence[Any] = ()  # the latest call's arguments, as it got them
         self.work = 0  # of all calls
         self.effort = 0  # their work and their setting up, with a call of a library as two lines
@@ -51,7 +51,7 @@ class Attempt:
 
     def __call__(self, *args: Any, budget: int | None = None) -> Any:
         handed = [_frozen_copy(arg) if isinstance(arg, nx.Graph) else arg for arg in args]
-        self.call = f"{self.name}({', '.join(map(_as_typed, args))})"
+        self._call = [*map(_as_it_is_now, args)]
         self.handed = handed
         outcome, seen = run_to_the_end(self.function, handed, self._allowed(budget), self._look)
         self.seen.update(seen)
@@ -66,6 +66,18 @@ class Attempt:
             self.failure = failure
             raise failure
         return outcome.value
+
+    @property
+    def call(self) -> str:
+        """The latest call, as one would type it."""
+        if not isinstance(self._call, str):
+            typed = (arg if type(arg) is _Typed else _as_typed(arg) for arg in self._call)
+            self._call = f"{self.name}({', '.join(typed)})"
+        return self._call
+
+    @call.setter
+    def call(self, text: str) -> None:
+        self._call = text
 
     def count(self, outcome: CallResult) -> None:
         """Add the work of a call, which a test may also have made by other means."""
@@ -127,6 +139,26 @@ def _same_graph(one: "nx.Graph[Any]", other: "nx.Graph[Any]") -> bool:
         return bool(nx.utils.graphs_equal(one, other))
     except ValueError:  # an array was written where a number stood
         return False
+
+
+class _Typed(str):
+    """An argument that has been put into words already."""
+
+
+def _as_it_is_now(argument: object) -> object:
+    """Words take longer than most calls, so they wait unless the call could change the value."""
+    if _is_fixed(argument):
+        return argument
+    if type(argument) is list and all(map(_is_fixed, argument)):
+        return argument.copy()
+    return _Typed(_as_typed(argument))
+
+
+def _is_fixed(value: object) -> bool:
+    kind = type(value)
+    if kind in (int, float, str, tuple, frozenset):
+        return True
+    return getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
 
 
 def _as_typed(argument: object) -> str:

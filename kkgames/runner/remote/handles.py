@@ -52,7 +52,7 @@ def is_mirror(kind: object) -> bool:
 def link_of(value: object) -> "Link | None":
     """The link to the owner of a handle or of a mirror. None for anything else."""
     kind = value if is_mirror(value) else type(value)
-    link: Link | None = vars(kind)["_kk_link"] if is_mirror(kind) else None
+    link: Link | None = type.__getattribute__(kind, "_kk_link") if is_mirror(kind) else None
     return link
 
 

@@ -38,6 +38,7 @@ class Link(ABC):
         self._lent_numbers: dict[int, int] = {}  # by id
         self._shared: dict[str, Form] = {}
         self._forms: dict[type, Form | None] = {}
+        self._built_in_forms: dict[type, Form | None] = {}
 
     @abstractmethod
     def ask(self, operation: str, *values: Any) -> Any:
@@ -149,11 +150,18 @@ class Link(ABC):
 
     def built_in_form(self, kind: type) -> Form | None:
         """The form of the list, tuple, number or the like that this class is made from."""
-        return next((form for form in forms.BUILT_IN if form.kind in kind.__mro__), None)
+        if kind not in self._built_in_forms:
+            found = (form for form in forms.BUILT_IN if form.kind in kind.__mro__)
+            self._built_in_forms[kind] = next(found, None)
+        return self._built_in_forms[kind]
 
     def form_of_state(self, kind: type) -> Form | None:
         """The form of what a lent object of this class holds."""
-        return self.form_of_class(kind) or self.built_in_form(kind)
+        return (
+            self.built_in_form(kind)
+            if is_mirror(kind)
+            else self.form_of(kind) or self.built_in_form(kind)
+        )
 
 
 def untraced(action: Callable[..., Any], *args: Any) -> Any:

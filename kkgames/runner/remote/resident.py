@@ -3,6 +3,7 @@
 import copy
 import inspect
 import io
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -34,6 +35,7 @@ class Resident:
 
     def __init__(self, ask_owner: Callable[[Any], Any]) -> None:
         self._ask_owner = ask_owner
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # which spares each call a handler of its own
 
     def begin(self, more_forms: str, first_number: int) -> None:
         self._link = _WorkersEnd(more_forms, self._ask_owner)
