@@ -9,7 +9,7 @@ from pathlib import Path
 from kkgames.classroom.html_pages import render
 from kkgames.classroom.similarity.known_code import public_answers, runs_of_the_lessons
 from kkgames.classroom.similarity.matching import TO_FLAG, Comparison, KnownAnswer, Match, Side
-from kkgames.classroom.similarity.tokens import Code
+from kkgames.classroom.similarity.tokens import RUN, Code
 from kkgames.words.english import counted
 
 _TEMPLATE = Path(__file__).with_name("similar.html.jinja")
@@ -66,7 +66,8 @@ def compare_class(
 
 def _ranked(matches: Iterable[Match]) -> list[Match]:
     """All that are flagged, and the next few to compare them with."""
-    ranked = sorted((match for match in matches if match.score), key=lambda match: -match.score)
+    worth_a_look = (match for match in matches if match.score >= RUN)
+    ranked = sorted(worth_a_look, key=lambda match: -match.score)
     return ranked[: sum(match.is_flagged for match in ranked) + _UNFLAGGED_SHOWN]
 
 

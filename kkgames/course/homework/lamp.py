@@ -50,7 +50,7 @@ class Cave:
         return f"<Cave: a lamp of {self.capacity}, {jars} of {self.refill}>"
 
     def _repr_mimebundle_(self, **_: object) -> object:
-        from kkgames.course.homework.lamp_checks import still_of
+        from kkgames.course.homework.lamp_picture import still_of
 
         return still_of(self)
 

@@ -1,11 +1,10 @@
-"""The exercises on the lamp, and its pictures. The moves come from a solver or a stored table."""
+"""The three exercises on the lamp."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from kkgames.boards.cells import Cell
 from kkgames.boards.maze import Maze
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.exercise import Exercise
@@ -13,84 +12,8 @@ from kkgames.course.exercises.states.judging_a_space import judge_space
 from kkgames.course.exercises.states.judging_a_state import judge_state
 from kkgames.course.exercises.states.puzzle import Puzzle
 from kkgames.course.homework.lamp import Cave
+from kkgames.course.homework.lamp_puzzle import LampPuzzle, Situation
 from kkgames.course.homework.stored import SOLVERS, has_solvers, remark_on_seeds, stored_cases
-from kkgames.drawing import palette, stills
-from kkgames.drawing.boards import pieces
-from kkgames.drawing.boards.any_board import natural_width, picture_of
-from kkgames.drawing.games.quest import emptied
-from kkgames.drawing.marks import Figures, Labels, Mark
-from kkgames.drawing.shapes import centre, centres, pill
-from kkgames.words import say, say_count
-
-_JAR = "M 36 10 L 64 10 L 60 26 C 92 36 86 76 64 92 L 36 92 C 14 76 8 36 40 26 Z"
-_CLAY = "#b5532a"
-
-
-class Situation(NamedTuple):
-    cell: Cell
-    oil: int
-    jars: frozenset[Cell]
-
-
-Moves = Callable[[Situation], Mapping[Situation, float]]
-
-
-class LampPuzzle(Puzzle):
-    def __init__(self, cave: Cave, moves: Moves) -> None:
-        super().__init__(cave, cave.maze, _first_situation(cave))
-        self.cave, self._moves = cave, moves
-
-    def moves(self, situation: Situation) -> Mapping[Situation, float]:
-        return self._moves(situation)
-
-    def is_won(self, situation: Situation) -> bool:
-        return situation.cell == self.goal
-
-    def describe(self, situation: Situation) -> str:
-        return say_count(
-            "on {cell}, with {count} drop in the lamp (full jars: {jars})",
-            "on {cell}, with {count} drops in the lamp (full jars: {jars})",
-            situation.oil,
-            cell=situation.cell,
-            jars=len(situation.jars),
-        )
-
-    def forgotten(self, one: Situation, other: Situation) -> str:
-        if one.oil != other.oil:
-            return say("The state does not keep track of the oil as the rules have it.")
-        return say("The state does not say which jars are still full.")
-
-    def why_barred(self) -> str:
-        return say(
-            "The lamp has too little oil for that move. Follow the rules on oil step by step."
-        )
-
-    def marks(self, route: Sequence[Cell]) -> list[Mark]:
-        visit = self.first_visit
-        for cell in route[1:]:
-            visit = self.onward(visit)[cell]
-        return _marks(self.cave, visit.situation)
-
-
-def _first_situation(cave: Cave) -> Situation:
-    return Situation(cave.start, cave.capacity, cave.jars)
-
-
-def _marks(cave: Cave, now: Situation) -> list[Mark]:
-    x, y = centre(now.cell)
-    labels = [(*at, f"+{cave.refill}") for at in centres(now.jars)]
-    return [
-        *emptied(sorted(cave.jars - now.jars)),
-        Figures(_JAR, centres(now.jars), 0.75, _CLAY, palette.INK, 3),
-        Labels([(x, y + 0.06, text) for x, y, text in labels], 0.26, palette.WHITE, bold=True),
-        *pieces.minotaur((x, y)),
-        *pill((x + 0.28, y + 0.28), str(now.oil), 0.24, palette.GOLD, palette.INK),
-    ]
-
-
-def still_of(cave: Cave) -> dict[str, str]:
-    picture = picture_of(cave.maze, over=_marks(cave, _first_situation(cave)), figures=False)
-    return stills.bundle(picture, repr(cave), natural_width(cave.maze.shape, per_cell=60))
 
 
 def _puzzles(exercise: str, rng: Random) -> Iterator[LampPuzzle]:
@@ -121,7 +44,7 @@ def _exercise(name: str, test: Callable[[Attempt, Puzzle], None]) -> Exercise:
         name,
         partial(_puzzles, name),
         test,
-        forbid=(f"{__name__}.", f"{SOLVERS}."),
+        forbid=(f"{LampPuzzle.__module__}.", f"{SOLVERS}."),
         remark=lambda attempt: remark_on_seeds(),
     )
 

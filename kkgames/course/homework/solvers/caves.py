@@ -8,7 +8,7 @@ from kkgames.boards.maze import Maze
 from kkgames.checker import chance
 from kkgames.checker.cases import rough_maze
 from kkgames.course.homework.lamp import Cave
-from kkgames.course.homework.lamp_checks import LampPuzzle, Situation
+from kkgames.course.homework.lamp_puzzle import LampPuzzle, Situation
 
 _HALL = """
     +---+---+---+---+   +

@@ -178,7 +178,8 @@ def _with_one_more_slip(reading: Reading) -> Iterator[Reading]:
         if row is None or row[1] == right[1]:
             slip = Slip(_WRONG_CELL if row else _UNREADABLE, number, row, right)
             yield reading.expand(*right).note(slip).next_row()
-    yield reading.note(Slip(_EXTRA, number, row)).next_row()
+    if not (row and row[0] == reading.maze.exit and number == len(rows)):
+        yield reading.note(Slip(_EXTRA, number, row)).next_row()
     for cell, cost in due.items():
         missing = reading.note(Slip(_MISSING, number, right=(cell, cost)))
         if cell != reading.maze.exit:
