@@ -68,7 +68,7 @@ class Delivery:
 
     submissions: list[Submission]  # one for each student
     left_over: list[LeftOver]
-    other_files: list[File]  # those left over that are of another kind, such as a student's module
+    other_files: list[File]  # those left over that are no notebook, such as a student's module
 
     def empty_handed(self) -> dict[Sender, list[LeftOver]]:
         """The students who handed in something, but nothing of the kind that is wanted."""
@@ -180,7 +180,8 @@ def _sort_out(
         reason = f"{last.file.path.name} was taken instead, as this student's last attempt"
         left_over += [LeftOver(c.file.path, reason, c.sender) for c in candidates if c is not last]
     submissions.sort(key=lambda one: (_for_sorting(one.sender.name), one.sender.key))
-    others = [file for file in files if _suffix(file.path) not in suffixes]
+    taken = {one.file.path for one in submissions}
+    others = [file for file in files if file.path not in taken and _suffix(file.path) != ".ipynb"]
     return Delivery(submissions, sorted(left_over, key=lambda left: left.path), others)
 
 

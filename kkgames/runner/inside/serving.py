@@ -54,8 +54,9 @@ class Server:
             self._resident = getattr(import_module(module), name)(self.ask_owner)
         else:
             file = self._scratch / details[0]
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(b64decode(details[1]))
+            with suppress(OSError):  # A zip may hold a file and a folder of one name.
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(b64decode(details[1]))
             invalidate_caches()
         return None
 

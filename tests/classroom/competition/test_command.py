@@ -19,6 +19,7 @@ import kkgames as kk
 from kkgames.classroom.competition import contestants
 from kkgames.classroom.competition.entrants import read_entrants
 from kkgames.classroom.competition.writing import FILES
+from kkgames.classroom.student_code import python_cells
 from kkgames.cli import main
 
 HEAD = "import os, random, time\nimport kkgames as kk\nkept = []\ndef my_player(game):\n    "
@@ -154,7 +155,15 @@ def test_a_file_is_read_as_windows_saves_it_and_earlier_results_are_no_entry(tmp
     (tmp_path / "out").mkdir()
     (tmp_path / "out" / "review.ipynb").write_text(notebook())
     [entrant], _ = read_entrants(tmp_path, results=tmp_path / "out")
-    assert (entrant.name, entrant.cells) == ("s1234", ("# café\nx = 1\n",))
+    assert (entrant.name, python_cells(entrant.cells)[0].source) == ("s1234", "# café\nx = 1\n")
+
+
+def test_a_player_imports_the_module_beside_it(tmp_path):
+    (folder := tmp_path / "class" / "s1234").mkdir(parents=True)
+    (folder / "mytools.py").write_text("def first(game): return game.legal_moves[0]")
+    (folder / "05.ipynb").write_text(notebook("import mytools", "my_player = mytools.first"))
+    assert play(folder.parent, tmp_path / "out") == 0
+    assert [row["forfeited"] for row in rows_of(tmp_path / "out" / "standings.csv")] == ["0"]
 
 
 def test_bad_input_is_named_before_anything_is_written(tmp_path, capsys):
@@ -166,6 +175,24 @@ def test_bad_input_is_named_before_anything_is_written(tmp_path, capsys):
         assert play(source, tmp_path / "out", *options) == 1
         assert message in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "{name}_50{n}_assignsubmission_file/{file}",
+        "{name}_50{n}_9{n}_{file}",
+        "Week 5_{name}_attempt_2026-03-01-10-00-00_{file}",
+        "s123{n}/{file}",
+    ],
+)
+def test_each_entrant_gets_their_own_module_and_nobody_elses(tmp_path, place):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for n, name in enumerate(["ana", "bea"]):
+            for file, text in {"05.ipynb": notebook(HURRIES), "mytools.py": name}.items():
+                archive.writestr(place.format(name=name, n=n, file=file), text)
+    entrants, _ = read_entrants(tmp_path / "class.zip", results=tmp_path / "out")
+    assert [one.files for one in entrants] == [{"mytools.py": b"ana"}, {"mytools.py": b"bea"}]
 
 
 def test_no_player_is_run_where_none_can_be_confined(tmp_path, monkeypatch, capsys):
