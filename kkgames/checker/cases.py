@@ -4,11 +4,12 @@ Unlike `generate_level` and `generate_maze`, these boards are not made to be pla
 tiny or have no route, and such are the boards on which code goes wrong.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache, wraps
 from itertools import product
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from kkgames.boards.board import Board
 from kkgames.boards.cells import Boundary, Cell, Direction, guarded_by
@@ -19,6 +20,7 @@ from kkgames.boards.level import Level
 from kkgames.boards.maze import Maze
 from kkgames.checker import chance
 
+Case = TypeVar("Case")
 Heuristic = Callable[[Any, Any], float]
 
 
@@ -30,6 +32,18 @@ class Trip:
     start: Cell
     goal: Cell
     guess: Callable[[Board], Heuristic] | None = None
+
+
+def made_once(cases: Callable[[Random], Iterable[Case]]) -> Callable[[Random], Iterator[Case]]:
+    """A whole class is marked with the same seeds. This is for cases that no call can change."""
+
+    @lru_cache(maxsize=32)
+    def from_state(state: Any) -> tuple[Case, ...]:
+        rng = Random()
+        rng.setstate(state)
+        return tuple(cases(rng))
+
+    return wraps(cases)(lambda rng: iter(from_state(rng.getstate())))
 
 
 def across(board: Board, guess: Callable[[Board], Heuristic] | None = None) -> Trip:

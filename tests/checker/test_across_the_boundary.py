@@ -1,5 +1,6 @@
 """`kk.check` says the same of a function in a worker as of the same function here."""
 
+import builtins
 import inspect
 
 import pytest
@@ -50,3 +51,70 @@ def test_each_exercise_gives_the_same_report(student, answer):
             kk.check(answer.exercise, handle_of(student, answer))
     else:
         assert_same_report(student, answer)
+
+
+POINTED_AT = {  # one answer for each way of looking into a function, by words of its cause
+    "bfs": ["round in a circle", "counts as true even", "remembers something"],
+    "dijkstra": ["heap is out of order"],
+    "dijkstra_buckets": ["calls `"],
+}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        answer
+        for answer in ANSWERS
+        for words in POINTED_AT.get(answer.exercise, ())
+        if isinstance(sign := getattr(answer, "sign", None), str)
+        and (sign in words or words in sign)
+    ],
+    ids=name_of,
+)
+def test_a_cause_that_is_read_from_frames_is_the_same(student, answer):
+    assert_same_report(student, answer)
+
+
+def test_a_slip_is_proved_by_a_repair_that_runs_only_in_the_worker(student, monkeypatch):
+    monkeypatch.setattr(builtins, "ran_here", ran_here := [], raising=False)
+    source = """
+        import builtins
+        def f(graph, route):
+            getattr(builtins, "ran_here", []).append(1)
+            total = 0
+            for a, b in zip(route, route[1:]):
+                total += graph[a][b]["weight"]
+                return total
+            return total
+    """
+    student.load(pieces(source, "f"))
+    report = kk.check("route_cost", student.get("f"))
+    assert (report.suspect, ran_here) == ("return total", [])
+
+
+@pytest.mark.parametrize("trouble", ["os._exit(1)", "time.sleep(600)"])
+def test_a_stopped_worker_fails_one_check_and_not_the_next(trouble):
+    source = f"import os, time\ndef f(graph, start, goal): {trouble}\ndef g(n): return 2 * n"
+    doubling = kk.Exercise("doubling", [1, 2], lambda function, n: function(n) == 2 * n)
+    with student_with(source, "f", "g", limits=Limits(waiting=1)) as student:
+        report = kk.check("bfs", student.get("f"))
+        assert (report.reason, len(student.stops)) == ("endless", 1)
+        assert kk.check(doubling, student.get("g"))
+
+
+def test_a_route_that_lies_about_itself_fails(student):
+    source = """
+        class Route(list):
+            __eq__ = __contains__ = lambda self, other: True
+        def f(graph, start, goal):
+            return Route([start, goal])
+    """
+    student.load(pieces(source, "f"))
+    assert kk.check("bfs", student.get("f")).reason == "wrong"
+
+
+def test_the_confined_python_gives_the_same_reports():
+    chosen = [one for one in FIRST if one.exercise in ("dijkstra", "minimax", "spanning_tree")]
+    with student_with("", confined=True) as student:
+        for answer in chosen:
+            assert_same_report(student, answer)

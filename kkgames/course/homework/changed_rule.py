@@ -16,7 +16,7 @@ import networkx as nx
 from kkgames.boards.cells import Cell
 from kkgames.boards.maze import Maze
 from kkgames.checker.attempt import Attempt
-from kkgames.checker.cases import Trip, across, level, rough_maze
+from kkgames.checker.cases import Trip, across, level, made_once, rough_maze
 from kkgames.checker.exercise import SEARCHES, Exercise
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
@@ -88,6 +88,7 @@ def _trips(exercise: str, cheapest: bool, rng: Random) -> Iterator[Trip]:
     yield from trips
 
 
+@made_once
 def _fresh_trips(rng: Random) -> Iterator[Trip]:
     for rows, cols, count in (2, 3, 1), (3, 3, 20), (3, 4, 20), (5, 5, 20), (7, 7, 5):
         yield from (across(rough_maze(rng, rows, cols)) for _ in range(count))

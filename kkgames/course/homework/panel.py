@@ -9,7 +9,7 @@ from random import Random
 from kkgames.boards.maze import Maze
 from kkgames.checker import chance
 from kkgames.checker.attempt import Attempt
-from kkgames.checker.cases import rough_maze
+from kkgames.checker.cases import made_once, rough_maze
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Explanation, Failure, Reason, explained_by
 from kkgames.course.exercises.games.minimax import require_legal
@@ -52,6 +52,7 @@ def wins_against(opponent: str, share: float) -> Exercise:
     )
 
 
+@made_once
 def _series(rng: Random) -> Iterator[_Series]:
     """Most mazes are drawn from the start, so each game begins after some random moves."""
     starts: dict[Side, list[Spot]] = {side: [] for side in Side}

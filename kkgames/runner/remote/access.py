@@ -6,6 +6,7 @@ modules and files.
 """
 
 import sys
+from inspect import getattr_static
 from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any
 
@@ -16,11 +17,12 @@ _NEVER = (ModuleType, FrameType, CodeType, TracebackType)
 
 
 class Refused(AttributeError):
-    """`is_public` if the student asked for nothing improper."""
+    """`is_doubtful` if honest code might have asked for it, and in one process would get it."""
 
     def __init__(self, target: object, name: str) -> None:
         super().__init__(f"{type(target).__name__!r} object has no attribute {name!r} here")
-        self.is_public = not name.startswith("_") and hasattr(type(target), name)
+        is_there = getattr_static(target, name, _NEVER) is not _NEVER
+        self.is_doubtful = is_there and not name.startswith("__")
 
 
 def may_lend(value: object) -> bool:

@@ -44,7 +44,7 @@ class Form:
 
 FORMS: dict[str, Form] = {}
 # The enums, named tuples and frozen dataclasses of these modules cross without being listed.
-VALUE_MODULES = ["kkgames.runner."]
+VALUE_MODULES = ["kkgames.runner.stops."]
 ERROR_MODULES = ["builtins", "networkx.exception", "queue", "_queue", "kkgames.runner.stops"]
 
 

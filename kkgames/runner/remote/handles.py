@@ -83,7 +83,7 @@ class Mirror(ABCMeta):
         return _link(cls).ask("call", cls, args, *options.items())
 
     def __getattribute__(cls, name: str) -> Any:
-        if name == "__doc__" or (not name.startswith("_") and name not in ("mro", "register")):
+        if name == "__doc__" or (name[:2] != "__" and name != "mro" and _is_passed_on(name)):
             return _link(cls).ask("getattr", cls, name)
         return super().__getattribute__(name)
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from inspect import Parameter, Signature
-from types import CodeType, MethodType
+from types import CodeType, FunctionType, MethodType
 from typing import Any, Self
 
 from kkgames.runner.budget import CallResult
@@ -56,6 +56,7 @@ class Student(Link):
         self._doubts: dict[str, None] = {}  # in order, and each once
         self._usable: set[int] = set()  # ids of what is lent, and not merely named as a class
         self._functions: dict[str, Any] = {}  # the handles that are bound, and can be called
+        self._is_copied: dict[int, bool] = {}  # by id
         self._function_names: dict[int, str] = {}  # by id
         # What the worker has been told of `namespace`:
         self._last_seen: list[object] = []
@@ -131,7 +132,7 @@ class Student(Link):
         if outcome.stop and outcome.endless:
             raise Endless(outcome.stop.kind, tracer.budget, outcome.stop.error)
         if outcome.error is not None:
-            raise _safe_to_raise(outcome.error)
+            raise _safe_to_raise(outcome.error, (operation, *values))
         return outcome.value
 
     def run(self, function: object, args: tuple[object, ...], budget: int) -> CallResult:
@@ -166,7 +167,7 @@ class Student(Link):
         try:
             return access.perform(operation, *values)
         except access.Refused as refusal:
-            if refusal.is_public:
+            if refusal.is_doubtful:
                 self._doubts[f"the student's code was refused: {refusal}"] = None
             raise AttributeError(str(refusal)) from None
 
@@ -178,22 +179,25 @@ class Student(Link):
         return self.number_of(value)
 
     def may_copy(self, value: object) -> bool:
-        """The lecturer's object is only lent if it has private attributes."""
+        """Not an object of the lecturer's that has private attributes when it first crosses."""
         form = self.form_of(type(value))
         if form is None or form.given is None or form.kind.__module__.startswith("kkgames."):
             return True
-        return not any(name.startswith("_") for name in attributes(value)[::2])
+        if id(value) not in self._is_copied:
+            names = attributes(value)[::2]
+            self._is_copied[id(value)] = not any(name.startswith("_") for name in names)
+            self.number_of(value)  # which holds it, so that its id stays its own
+        return self._is_copied[id(value)]
 
     def cannot_cross(self, why: str) -> CannotCross:
         self._doubts[why] = None
         return CannotCross(why)
 
     def note_comparison(self, handle: object, other: object) -> None:
-        if self.trusts(type(handle)) and other is not None:
-            kinds = type(handle).__name__, type(other).__name__
-            self._doubts[
-                "the student's {} was not asked to compare itself with a {}".format(*kinds)
-            ] = None
+        is_of_a_library = type(handle).__module__ not in ("__main__", "builtins")
+        if (is_of_a_library or self.trusts(type(handle))) and other is not None:
+            theirs, ours = type(handle).__name__, type(other).__name__
+            self._doubts[f"its {theirs} is no plain data, to compare with the test's {ours}"] = None
 
     def read(self, parcel: Parcel, message: Any) -> Any:
         try:
@@ -257,7 +261,7 @@ class Student(Link):
                     case (True, value):
                         return value
                     case (False, BaseException() as error):
-                        raise _safe_to_raise(error)
+                        raise _safe_to_raise(error, request)
         self._worker.refuse("it is neither a value nor an error")
 
     def _on_question(self, message: Any) -> Any:
@@ -306,9 +310,10 @@ def _is_problem(problem: object) -> bool:
     )
 
 
-def _safe_to_raise(error: BaseException) -> Exception:
-    """A student's `exit()` must not end the judge."""
-    if isinstance(error, Exception):
+def _safe_to_raise(error: BaseException, request: tuple[Any, ...]) -> Exception:
+    """`exit()` must not end the judge, nor a StopIteration cut `all(map(...))` short."""
+    is_of_a_function = request[0] == "call" and isinstance(request[1], FunctionType)
+    if isinstance(error, Exception) and not (is_of_a_function and isinstance(error, StopIteration)):
         return error
     return RuntimeError(f"the student's code raised {type(error).__name__}")
 

@@ -210,8 +210,8 @@ def test_a_name_that_a_hidden_test_sets_stays_in_the_judge():
         assert student.namespace["f"]() == "mine"
 
 
-@pytest.mark.parametrize("error", ["SystemExit", "KeyboardInterrupt", "GeneratorExit"])
-def test_a_students_exit_does_not_end_the_judge(student, error):
+@pytest.mark.parametrize("error", ["SystemExit", "KeyboardInterrupt", "StopIteration"])
+def test_a_students_error_cannot_end_the_judge_or_its_loop(student, error):
     with pytest.raises(RuntimeError):
         student.namespace["do"](f"raise {error}")
 

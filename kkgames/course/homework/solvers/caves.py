@@ -6,7 +6,7 @@ from random import Random
 
 from kkgames.boards.maze import Maze
 from kkgames.checker import chance
-from kkgames.checker.cases import rough_maze
+from kkgames.checker.cases import made_once, rough_maze
 from kkgames.course.homework.lamp import Cave
 from kkgames.course.homework.lamp_puzzle import LampPuzzle, Situation
 
@@ -41,6 +41,7 @@ def _puzzle(cave: Cave) -> LampPuzzle:
     return LampPuzzle(cave, partial(_moves, cave))
 
 
+@made_once
 def puzzles(rng: Random) -> Iterator[LampPuzzle]:
     hall = Maze.parse(_HALL)
     # Just enough oil, without a jar and with one; and jars that would overfill the lamp.
