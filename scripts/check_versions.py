@@ -36,7 +36,7 @@ def conda_python(folder: Path, wanted: str) -> Path:
 
 
 def pytest(python: Path, *options: str) -> None:
-    run(python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *options, cwd=ROOT)
+    run(python, "-m", "pytest", "-q", "-n", "auto", "-p", "no:cacheprovider", *options, cwd=ROOT)
 
 
 def lowest(scratch: Path, options: list[str]) -> None:

@@ -35,7 +35,7 @@ jobs:
           if [ -n "$TITLE" ]; then options+=("--title=$TITLE"); fi
           if [ "$SOLUTIONS" = true ]; then options+=(--solutions); fi
           kkgames site _site "${options[@]}"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -50,4 +50,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -6,6 +6,7 @@ from pathlib import Path
 import jinja2
 
 from kkgames import words
+from kkgames.support.private_files import PRIVATE_MARK
 
 
 def render(template: Path, /, **values: object) -> str:
@@ -22,5 +23,5 @@ def _environment(folder: Path) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(say=words.say, say_count=words.say_count)
+    environment.globals.update(say=words.say, say_count=words.say_count, PRIVATE_MARK=PRIVATE_MARK)
     return environment

@@ -1,11 +1,12 @@
 """Reading a user's file as text, and writing one so that nothing of theirs is lost."""
 
+import errno
 import os
 import shutil
 import tempfile
 import unicodedata
 import zipfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path, PurePosixPath
 
 from charset_normalizer import from_bytes
@@ -43,6 +44,41 @@ def write_file(path: str | os.PathLike[str], data: bytes, *, overwrite: bool = F
     except BaseException:
         target.unlink()
         raise
+
+
+def write_together(folder: Path, files: dict[str, bytes], *, overwrite: bool) -> None:
+    """Write all of the files or none, so that a new one never stands beside an old one.
+
+    Where one cannot take its place, as when Excel holds it, the error says where the new ones are.
+    """
+    new = Path(tempfile.mkdtemp(dir=folder, prefix="new-files-"))
+    old = new / "old"
+    try:
+        old.mkdir()
+        (new / ".gitignore").write_bytes(b"*\n")
+        for name, data in files.items():
+            write_file(new / name, data)
+    except BaseException:
+        shutil.rmtree(new)
+        raise
+    try:
+        with ExitStack() as undo:
+            for name in files:
+                if overwrite and (folder / name).is_file():
+                    (folder / name).rename(old / name)
+                    undo.callback((old / name).rename, folder / name)
+                if (folder / name).exists():
+                    raise FileExistsError(errno.EEXIST, "It is in the way")
+            for name in files:
+                (new / name).rename(folder / name)
+                undo.callback((folder / name).rename, new / name)
+            undo.pop_all()
+    except OSError as error:
+        raise OSError(
+            f"could not write {folder / name}: {error.strerror}. "
+            f"The earlier files are as they were, and the new ones are in {new}"
+        ) from None
+    shutil.rmtree(new)
 
 
 def _replace(target: Path, data: bytes) -> None:

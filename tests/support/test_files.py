@@ -1,10 +1,12 @@
+import itertools
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kkgames.support.files import text_of, write_file
+from kkgames.support.files import text_of, write_file, write_together
 
 
 def test_a_file_is_replaced_only_when_asked(tmp_path):
@@ -41,3 +43,27 @@ def test_unicode_is_read_as_itself_whatever_scripts_it_mixes(text, encoding):
 @given(st.binary())
 def test_any_bytes_are_some_text(data):
     assert isinstance(text_of(data), str)
+
+
+@pytest.mark.parametrize("failing", range(6))
+def test_files_that_belong_together_are_all_replaced_or_none(tmp_path, monkeypatch, failing):
+    names, renames, rename = ("a", "b", "c"), itertools.count(), Path.rename
+    for name in names:
+        (tmp_path / name).write_text("old")
+
+    def locked_once(path, target):
+        if next(renames) == failing:
+            raise PermissionError(13, "In use")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", locked_once)
+    with pytest.raises(OSError, match="In use") as raised:
+        write_together(tmp_path, dict.fromkeys(names, b"new"), overwrite=True)
+    [kept] = (path for path in tmp_path.iterdir() if path.is_dir())
+    assert str(kept) in str(raised.value)
+    assert [(tmp_path / name).read_text() for name in names] == ["old"] * 3
+    assert [(kept / name).read_text() for name in names] == ["new"] * 3
+
+    write_together(tmp_path, dict.fromkeys(names, b"newer"), overwrite=True)
+    assert [(tmp_path / name).read_text() for name in names] == ["newer"] * 3
+    assert sorted(tmp_path.iterdir()) == [*(tmp_path / name for name in names), kept]

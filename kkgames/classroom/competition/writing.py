@@ -13,7 +13,8 @@ from kkgames.classroom.submissions.delivery import LeftOver
 from kkgames.games.tournament import saving
 from kkgames.games.tournament.results import Tournament
 from kkgames.support import tables
-from kkgames.support.files import write_file
+from kkgames.support.files import write_together
+from kkgames.support.private_files import ignore_in_git
 
 FILES = ("standings.csv", "games.csv", "files.csv", "index.html", "review.ipynb", saving.FILE_NAME)
 
@@ -29,6 +30,7 @@ def prepare(folder: Path, overwrite: bool) -> None:
             )
     folder.mkdir(parents=True, exist_ok=True)
     TemporaryFile(dir=folder).close()
+    ignore_in_git(folder, FILES)
 
 
 def write_results(
@@ -38,7 +40,6 @@ def write_results(
     left_over: Sequence[LeftOver],
     overwrite: bool,
 ) -> None:
-    """Write every file that can be written: Excel locks the one that it has open."""
     faults = competition.heats.faults
     files = [
         (one.file, one.name, faults.get(one.name, "")) for one in competition.entrants.values()
@@ -52,15 +53,11 @@ def write_results(
         "index.html": page_of(competition, results),
         "review.ipynb": _notebook(competition, results),
     }
-    errors = []
-    for name, text in texts.items():
-        encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"  # for Excel
-        try:
-            write_file(folder / name, text.encode(encoding, "replace"), overwrite=overwrite)
-        except OSError as error:
-            errors.append(error)
-    if errors:
-        raise errors[0]
+    encoded = {
+        name: text.encode("utf-8-sig" if name.endswith(".csv") else "utf-8", "replace")  # for Excel
+        for name, text in texts.items()
+    }
+    write_together(folder, encoded, overwrite=overwrite)
 
 
 def _notebook(competition: Competition, results: Tournament) -> str:

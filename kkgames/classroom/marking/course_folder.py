@@ -18,7 +18,7 @@ from nbgrader.utils import find_all_files, rmtree
 from traitlets.config.loader import PyFileConfigLoader
 
 from kkgames.classroom.marking.cells import grade_id, is_lecturers
-from kkgames.course.homework.folder import CONFIG_FILE
+from kkgames.course.homework.folder import CONFIG_FILE, keep_out_of_git
 from kkgames.course.homework.hidden import SEEDS_FILE, seeds_in
 from kkgames.course.homework.settings import find_nbgraders_helper
 
@@ -53,6 +53,7 @@ class Assignment:
                 self.config = PyFileConfigLoader(CONFIG_FILE, str(self.course)).load_config()
         except Exception as error:
             raise ValueError(f"{course / CONFIG_FILE}: {type(error).__name__}: {error}") from None
+        keep_out_of_git(self.course)
         find_nbgraders_helper()
         self.config.CourseDirectory.root = str(self.course)
         self.errors = _LastError(logging.ERROR)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from kkgames.classroom.site.privacy import is_private
 from kkgames.support.data import data_folder
 from kkgames.support.files import text_of
 
@@ -94,12 +95,14 @@ def _read_added(file: Path, solutions: bool) -> bytes:
         raise ValueError(
             f"{file} is over {LARGEST_FILE // 10**6} MB, too much for a browser to keep"
         )
-    if file.name in ("gradebook.db", "nbgrader_config.py"):
+    data = file.read_bytes()
+    if is_private(file, data):
         raise ValueError(
-            f"{file.parent} is a course folder, with marks in it: add only its release/"
+            f"{file} is private, like all marks, submissions, feedback, seeds and keys, so nothing "
+            "was built. Of a course folder add only release/, and move other such files away"
         )
     if file.suffix != ".ipynb":
-        return file.read_bytes()
+        return data
     notebook = read_notebook(file)
     if not solutions and any(map(_ANSWERS.search, sources(notebook, "code"))):
         raise ValueError(

@@ -33,9 +33,9 @@ def _field(name: str, answer: str) -> str:
     return f"{latex_text(name)}: {latex_text(answer) or _BLANK}"
 
 
-def document(pages: Sequence[Page], pictures: str) -> str:
+def document(pages: Sequence[Page], pictures: str, comment: str = "") -> str:
     """`pictures` names a PDF that has each page's picture, in their order."""
-    parts = [_PREAMBLE]
+    parts = [f"% {comment}\n" if comment else "", _PREAMBLE]
     for number, page in enumerate(pages, 1):
         fields = {
             "title": latex_text(page.title),

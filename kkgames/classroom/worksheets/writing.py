@@ -12,7 +12,8 @@ from kkgames.classroom.worksheets.alpha_beta import alpha_beta_question
 from kkgames.classroom.worksheets.question import Page, Question
 from kkgames.classroom.worksheets.searches import astar_question, bfs_question, dijkstra_question
 from kkgames.drawing.painters.image_files import pdf_of
-from kkgames.support.files import write_file
+from kkgames.support.files import write_together
+from kkgames.support.private_files import PRIVATE_MARK, ignore_in_git
 from kkgames.support.progress import progress
 
 KINDS = {
@@ -61,15 +62,17 @@ def write_worksheets(kind: str, folder: Path, variants: int, seed: str, overwrit
     files, printing = {}, {}
     with _printer(variants) as printer:
         for part, pages in parts.items():
+            mark = PRIVATE_MARK if part == "key" else ""
             # It is not called questions.tex, since compiling that would replace questions.pdf.
-            files[f"{part}-latex.tex"] = latex.document(pages, f"{part}-pictures.pdf").encode()
-            printing[f"{part}.pdf"] = printer.submit(_pdf_of_pages, pages)
-            printing[f"{part}-pictures.pdf"] = printer.submit(_pdf_of_pictures, pages)
+            files[f"{part}-latex.tex"] = latex.document(
+                pages, f"{part}-pictures.pdf", mark
+            ).encode()
+            printing[f"{part}.pdf"] = printer.submit(_pdf_of_pages, pages, mark)
+            printing[f"{part}-pictures.pdf"] = printer.submit(_pdf_of_pictures, pages, mark)
         for name in progress(list(printing), "Printing", unit="file"):
             files[name] = printing[name].result()
-    # Only now, so that an interruption leaves no new questions beside an old key.
-    for name, data in files.items():
-        write_file(folder / name, data, overwrite=overwrite)
+    ignore_in_git(folder, FILES)
+    write_together(folder, files, overwrite=overwrite)
 
 
 def _printer(variants: int) -> Executor:
@@ -80,10 +83,10 @@ def _printer(variants: int) -> Executor:
     return processes
 
 
-def _pdf_of_pages(pages: list[Page]) -> bytes:
+def _pdf_of_pages(pages: list[Page], keywords: str) -> bytes:
     width = printed_page.WIDTH / _POINTS_TO_AN_INCH
-    return pdf_of((printed_page.picture_of_page(page), width) for page in pages)
+    return pdf_of(((printed_page.picture_of_page(page), width) for page in pages), keywords)
 
 
-def _pdf_of_pictures(pages: list[Page]) -> bytes:
-    return pdf_of((page.picture, 6) for page in pages)
+def _pdf_of_pictures(pages: list[Page], keywords: str) -> bytes:
+    return pdf_of(((page.picture, 6) for page in pages), keywords)

@@ -13,9 +13,14 @@ from kkgames.course.homework.hidden import NO_ID, SEEDS_FILE
 from kkgames.course.homework.solvers.traces import model_trace
 from kkgames.support.data import data_folder
 from kkgames.support.files import write_file
+from kkgames.support.private_files import ignore_in_git
 
 CONFIG_FILE = "nbgrader_config.py"
 BLANK = "blank"
+PRIVATE_IN_A_COURSE = (
+    *("source", "downloaded", "submitted", "autograded", "feedback", "marks"),
+    *("gradebook.db", SEEDS_FILE, CONFIG_FILE),
+)
 
 _SHIPPED_TURNS = '{"left": 1, "right": 1}'
 _SHIPPED_TERM = 'TERM = "example"'
@@ -49,6 +54,7 @@ def set_up(folder: Path, name: str = "homework") -> list[Path]:
         written = _write_assignment(folder, name, undo)
         for path, text in files.items():
             _write(path, text, undo)
+        keep_out_of_git(folder)
         undo.pop_all()
     return [*files, written]
 
@@ -65,8 +71,13 @@ def add(folder: Path, name: str) -> list[Path]:
         if b'"file_id": "homework"' in settings and b"configure_nbgrader" not in settings:
             write_file(config, settings + _NEWER_SETTINGS, overwrite=True)
             written.append(config)
+        keep_out_of_git(folder)
         undo.pop_all()
     return written
+
+
+def keep_out_of_git(folder: Path) -> None:
+    ignore_in_git(folder, (*PRIVATE_IN_A_COURSE, "release"))
 
 
 def _write_assignment(folder: Path, name: str, undo: ExitStack) -> Path:

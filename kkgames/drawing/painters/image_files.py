@@ -24,7 +24,7 @@ def encoded(picture: Picture, width: float, suffix: str, title: str) -> bytes:
     return file.getvalue()
 
 
-def pdf_of(pages: Iterable[tuple[Picture, float]]) -> bytes:
+def pdf_of(pages: Iterable[tuple[Picture, float]], keywords: str = "") -> bytes:
     """A page for each picture, of that width in inches. Its text is text, in embedded fonts."""
     from matplotlib import rc_context
     from matplotlib.backends.backend_pdf import PdfPages
@@ -32,7 +32,8 @@ def pdf_of(pages: Iterable[tuple[Picture, float]]) -> bytes:
     from kkgames.drawing.painters.matplotlib_axes import REAL_FONTS, to_figure
 
     file = BytesIO()
-    with rc_context(REAL_FONTS), PdfPages(file, metadata={"CreationDate": None}) as pdf:
+    metadata = {"CreationDate": None, "Keywords": keywords or None}
+    with rc_context(REAL_FONTS), PdfPages(file, metadata=metadata) as pdf:
         for picture, width in pages:
             pdf.savefig(to_figure(picture, width=width))
     return file.getvalue()

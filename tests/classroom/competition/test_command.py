@@ -140,7 +140,7 @@ def test_a_seed_repeats_every_file_on_any_number_of_cores_and_nothing_is_replace
     tires = ("Bea", "p.py", CLASS[1][2] + " if len(kept) % 20 else None")
     source, out = write_zip(tmp_path / "class.zip", [CLASS[0], tires]), tmp_path / "out"
     assert play(source, out, "--jobs", "1") == 0
-    first = {name: (out / name).read_bytes() for name in FILES}
+    first = {name: (out / name).read_bytes() for name in (*FILES, ".gitignore")}
     (out / "standings.csv").write_text("mine")
     assert play(source, out) == 1
     assert "--force" in capsys.readouterr().err

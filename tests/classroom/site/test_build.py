@@ -116,7 +116,6 @@ def test_what_must_not_be_published_or_cannot_be_is_refused(tmp_path, capsys):
     for name, words in [
         ("cut.ipynb", "not a notebook"),
         ("50%.txt", "rename"),
-        ("gradebook.db", "marks"),
     ]:
         (own / name).write_text("{")
         assert words in refusal(capsys, site, "--add", own)
