@@ -24,7 +24,7 @@ def configure_nbgrader(config: Any) -> None:
     class Refusal(NotebookExporter):
         """The autograder makes its exporter before it removes or runs anything."""
 
-        def __init__(self, parent: Any, **options: Any) -> NoReturn:  # type: ignore[misc]
+        def __init__(self, parent: Any, **options: Any) -> NoReturn:
             parent.log.error(_USE_MARK)
             raise NbGraderException(_USE_MARK)
 

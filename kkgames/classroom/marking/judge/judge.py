@@ -53,7 +53,7 @@ class Judge:
     def hear(self, case: dict[str, Any]) -> Any:
         """The grading, and whether the tests asked for the student's id. `bench` makes the case."""
         secrets = Secrets(case["seeds"], case["student_id"])
-        self._shell.reset()
+        self._shell.reset()  # type: ignore[no-untyped-call]
         with (
             _clean_slate(self._files),
             telling(secrets),
@@ -194,7 +194,7 @@ class _Hearing:
                 yield f"it needs {module}, which is not installed and was not handed in"
         if self._is_confined and not (cause.card or cause.pictures):  # Those tests draw nothing.
             for library in answers.called_in_vain():
-                yield f"it calls {library}, which does nothing when confined: mark with --unconfined"
+                yield f"it calls {library}, which does nothing here: mark with --unconfined"
         for problem in answers.problems:
             if problem.error == Endless.__name__:
                 yield f"{answers.describe(problem.cell)} was stopped: {_short(problem.message)}"

@@ -3,7 +3,7 @@
 import ast
 import builtins
 import re
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from nbformat import NotebookNode
 
@@ -51,8 +51,8 @@ def read_script(
                 step = replace(step, source="")  # It only lets the student try things out.
         students |= theirs
         test = next(one.name for one in steps[place:] if one.role is Role.TEST)
-        names = {"theirs": sorted(theirs & mentioned), "theirs_if_free": sorted(free)}
-        script.append(Step(**asdict(step) | names | {"next_test": test}))
+        wanted = sorted(theirs & mentioned)
+        script.append(replace(step, theirs=wanted, theirs_if_free=sorted(free), next_test=test))
     return script
 
 

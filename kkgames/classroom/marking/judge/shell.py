@@ -69,7 +69,7 @@ class Shell(InteractiveShell):
     def run(self, source: str) -> CellRun:
         self._run = run = CellRun()
         with redirect_stdout(_LecturersText()) as out, redirect_stderr(_LecturersText()) as err:
-            result = self.run_cell(source, store_history=True)
+            result = self.run_cell(source, store_history=True)  # type: ignore[no-untyped-call]
         run.error, run.value = result.error_before_exec or result.error_in_exec, result.result
         run.printed, run.complained = out.getvalue().strip("\n"), err.getvalue().strip()
         return run
