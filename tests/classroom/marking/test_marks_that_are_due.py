@@ -32,7 +32,7 @@ def cost_with_turns(graph, route):
 BORROWS_A_STATE = """
 from kkgames.course.homework.solvers import caves
 def lamp_state(cave, route):
-    situation = cave.start, cave.capacity, cave.jars
+    situation = caves.Situation(cave.start, cave.capacity, cave.jars)
     for cell in route[1:]:
         situation = next(one for one in caves._moves(cave, situation) if one[0] == cell)
     return situation
