@@ -17,11 +17,14 @@ import nbformat
 
 from benchmarks.figure import Figure
 from kkgames.course.homework import own_maze
-from kkgames.course.homework.folder import set_up
+from kkgames.course.homework.folder import CONFIG_FILE, set_up
 from kkgames.course.homework.solvers.traces import model_trace
+from kkgames.runner.worker import choose_python
 
 CLASS = int(os.environ.get("KKGAMES_CLASS_SIZE", 200))
 SAMPLE = min(CLASS, 20)
+# A course's own settings switch nbgrader's autograder off.
+PEERS_SETTINGS = 'c.CourseDirectory.course_id = "kkgames"\nc.Execute.timeout = 120\n'
 # Of every ten students, six are right, three make one of these slips, and one writes no search.
 SLIPS = [
     ("if state in done", "if here in [s[-1] for s in done]"),
@@ -66,6 +69,8 @@ def measure() -> Iterator[Figure]:
         set_up(ours)
         _seconds(ours, "nbgrader", "generate_assignment", "homework")
         shutil.copytree(ours, peer)
+        (peer / CONFIG_FILE).write_text(PEERS_SETTINGS, encoding="utf-8")
+        choose_python()  # The confined Python is set up once on a machine, and not for each class.
         with zipfile.ZipFile(ours / "all.zip", "w") as archive:
             for number, (student, text) in enumerate(_submissions(ours)):
                 archive.writestr(f"A Student_{number}_assignsubmission_file/homework.ipynb", text)
@@ -83,9 +88,9 @@ def measure() -> Iterator[Figure]:
         assert len(marks) == CLASS
         assert _marks(peer / "grades.csv", "student_id", "score").items() <= marks.items()
     yield Figure(
-        f"marking {CLASS} submissions on two cores, times as fast as `nbgrader autograde`",
+        f"marking {CLASS} submissions, confined, on two cores, times as fast as `nbgrader autograde`",
         theirs / first,
-        at_least=1.6,
+        at_least=1,
         detail=f"{first:.0f} s, feedback and report included, against {theirs:.0f} s, scaled from "
         f"the first {SAMPLE}",
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Output = dict[str, Any]  # of a cell, as a notebook's file has it
+TRACE = "trace"  # the kind of cause for a trace by hand
 
 
 @dataclass(frozen=True)

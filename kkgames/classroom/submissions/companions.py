@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath, PureWindowsPath
 
-from kkgames.classroom.submissions.delivery import Delivery, File, Submission
+from kkgames.classroom.submissions.delivery import Delivery, HandedInFile, Submission
 from kkgames.classroom.submissions.senders import Platform, Sender, senders_of
 
 _COPY_NUMBER = re.compile(r"(?: ?\(\d+\)|-\d+)(?=\.\w+$)")  # a browser's, or Canvas's
@@ -16,13 +16,13 @@ _DEVICES = {
 }
 
 
-def companions_of(delivery: Delivery) -> dict[Sender, dict[str, File]]:
+def companions_of(delivery: Delivery) -> dict[Sender, dict[str, HandedInFile]]:
     """Each student's files, by their paths from the notebook's folder."""
     files = list(delivery.other_files)
     notebooks = [one.file for one in delivery.submissions]
     senders = senders_of([file.path for file in files + notebooks])
     files.sort(key=lambda file: (senders[file.path].attempt, file.saved))  # The last one counts.
-    found: dict[Sender, dict[str, File]] = {}
+    found: dict[Sender, dict[str, HandedInFile]] = {}
     for one in delivery.submissions:
         folder = one.file.path.parent
         others = [other for other in notebooks if other is not one.file]
@@ -36,7 +36,7 @@ def companions_of(delivery: Delivery) -> dict[Sender, dict[str, File]]:
 
 
 def _name_at_home(
-    submission: Submission, owner: Sender, file: File, sender: Sender, is_alone: bool
+    submission: Submission, owner: Sender, file: HandedInFile, sender: Sender, is_alone: bool
 ) -> str:
     """Empty unless the file is this student's. `is_alone` is whether their folder is their own."""
     folder, path = submission.file.path.parent, file.path

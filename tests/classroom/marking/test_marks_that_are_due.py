@@ -200,4 +200,5 @@ def test_a_trace_for_another_id_goes_to_the_lecturer_unless_that_id_is_a_classma
         page.index("Any route 2 of 2") < page.index("Cheapest 0 of 4") < page.index("Trace 0 of 4")
     )
     assert page.count("the cheapest route: not right yet") == 1
-    assert "passed" not in page.partition("Cheapest 0 of 4")[2]
+    assert "passed" not in page
+    assert "<code>" not in page

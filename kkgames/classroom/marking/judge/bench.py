@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from kkgames.classroom.marking.cells import grade_id, typed_id
 from kkgames.classroom.marking.course_folder import Assignment, digest
 from kkgames.classroom.marking.gradebook import is_untouched
-from kkgames.classroom.marking.grading import Cause, Grading, PartResult, cause_from_json
+from kkgames.classroom.marking.grading import TRACE, Cause, Grading, PartResult, cause_from_json
 from kkgames.classroom.marking.judge.script import read_script
 from kkgames.classroom.marking.judge.step import Role
 from kkgames.course.homework.hidden import NO_ID
@@ -91,7 +91,7 @@ class Bench:
         parts, notes = dict(grading.parts), list(grading.notes)
         if not work.student_id and typed == NO_ID:
             for name, part in lost.items():
-                if part.cause and part.cause.kind == "trace":
+                if part.cause and part.cause.kind == TRACE:
                     parts[name] = PartResult(None, doubt="the student's id is not known")
         elif lost and work.student_id and typed.casefold() != work.student_id.casefold():
             as_typed, _ = self._hear(work, typed)

@@ -9,7 +9,7 @@ from kkgames.checker.failure import Reason, without_addresses
 from kkgames.checker.listening import ShareEarned, Verdict
 from kkgames.checker.report import Report
 from kkgames.checker.report_html import HEADLINES, html_of
-from kkgames.classroom.marking.grading import Cause
+from kkgames.classroom.marking.grading import TRACE, Cause
 from kkgames.classroom.marking.judge.answers import Answers
 from kkgames.classroom.marking.judge.shell import CellRun
 from kkgames.classroom.marking.judge.step import Step
@@ -112,7 +112,7 @@ def _in_report(report: Report) -> Cause:
 
 def _in_share(verdict: ShareEarned) -> Cause:
     picture = say("The maze"), _svg(picture_of(verdict.board)), ""
-    return Cause("trace", say("The trace is not all right."), verdict.comment, [picture])
+    return Cause(TRACE, say("The trace goes wrong, or stops early."), verdict.comment, [picture])
 
 
 def _svg(picture: Picture) -> str:

@@ -1,5 +1,6 @@
 """A student's page: each part with its mark and the reason, each failure once, and their work."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -12,7 +13,7 @@ from pygments.lexers import PythonLexer
 from kkgames.classroom.marking.cells import ID_LINE, code_of, grade_id, is_answer, read_notebook
 from kkgames.classroom.marking.course_folder import Assignment, Part
 from kkgames.classroom.marking.gradebook import ByHand, Marks
-from kkgames.classroom.marking.grading import Cause
+from kkgames.classroom.marking.grading import TRACE, Cause
 from kkgames.classroom.marking.results.marks_table import MarksRow
 from kkgames.classroom.marking.results.pages import page
 from kkgames.classroom.marking.results.titles import Titles, titles_in
@@ -115,9 +116,11 @@ def _reason(mark: float | None, part: Part, cause: Cause | None, by_hand: ByHand
         return say("This part has no mark yet.")
     if part.name in by_hand.marks or by_hand.extra_credit.get(part.name):
         return say("Your marker gave this mark by hand.")
+    if cause and cause.kind == TRACE:  # Its title is the same for the whole class.
+        return re.split(r"(?<=\.) ", cause.observed)[0]
     if cause:
         return cause.title
-    return say("Every test passed.") if mark >= part.points else say("A test failed.")
+    return say("It is right in every test.") if mark >= part.points else say("A test failed.")
 
 
 def _own_cells(cells: list[NotebookNode], released: NotebookNode) -> list[NotebookNode]:

@@ -23,7 +23,8 @@ def number(mark: float | None) -> str:
 
 def _words(text: str) -> Markup:
     """Text as text, with `code` set apart."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text[:_LONGEST_SENTENCE])))
+    escaped = str(escape(text[:_LONGEST_SENTENCE]))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escaped))
 
 
 def _image(svg: str) -> str:
