@@ -88,7 +88,7 @@ def measure() -> Iterator[Figure]:
         assert len(marks) == CLASS
         assert _marks(peer / "grades.csv", "student_id", "score").items() <= marks.items()
     yield Figure(
-        f"marking {CLASS} submissions, confined, on two cores, times as fast as `nbgrader autograde`",
+        f"marking {CLASS} confined submissions on two cores, times as fast as nbgrader",
         theirs / first,
         at_least=1,
         detail=f"{first:.0f} s, feedback and report included, against {theirs:.0f} s, scaled from "

@@ -25,6 +25,8 @@ from kkgames.classroom.submissions.senders import Platform, Sender
 from kkgames.course.homework.hidden import NO_ID
 from kkgames.support.files import write_file
 
+_MOST_COMPANIONS = 200
+
 
 def collect(
     assignment: Assignment,
@@ -212,22 +214,29 @@ def _submit_companions(
     before = record.companions
     # The same notebook may come again without its files, but a new attempt brings its own.
     record.companions = dict(before) if record.is_submitted else {}
-    for name, file in sorted(files.items(), key=lambda pair: pair[1].size):
-        room -= file.size
-        if name.casefold() == TIMESTAMP_FILE:
+    names = sorted(files, key=lambda name: (name.count("/"), files[name].size))
+    if len(names) > _MOST_COMPANIONS:  # as when a whole environment was zipped
+        _note(record, f"only {_MOST_COMPANIONS} of the files beside the notebook were taken")
+    for name in names[:_MOST_COMPANIONS]:
+        if name.casefold().startswith(TIMESTAMP_FILE):  # nbgrader would believe it.
             continue
+        file = files[name]
         try:
-            if room < 0:
+            if file.size > room:
                 raise ValueError(f"the files are larger than {MAX_MEGABYTES} MB together")
-            data = file.read()
+            data, room = file.read(), room - file.size
             if before.get(name) != digest(data) or not (folder / name).is_file():
                 _write_keeping(folder / name, data, before.get(name, ""))
             record.companions[name] = digest(data)
         except (ValueError, FileExistsError, NotADirectoryError, IsADirectoryError) as error:
-            record.notes = list(dict.fromkeys([*record.notes, f"{name} was left out: {error}"]))
+            _note(record, f"{name} was left out: {error}")
     for name in before.keys() - record.companions.keys():
         if (folder / name).is_file():
             _put_aside(folder / name)
+
+
+def _note(record: StudentRecord, note: str) -> None:
+    record.notes = list(dict.fromkeys([*record.notes, note]))
 
 
 def _put_aside(path: Path) -> None:

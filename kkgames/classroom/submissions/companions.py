@@ -1,6 +1,7 @@
 """The files that a student handed in beside a notebook, under the names that they had at home."""
 
 import re
+from collections import Counter
 from pathlib import PurePosixPath, PureWindowsPath
 
 from kkgames.classroom.submissions.delivery import Delivery, HandedInFile, Submission
@@ -22,11 +23,10 @@ def companions_of(delivery: Delivery) -> dict[Sender, dict[str, HandedInFile]]:
     notebooks = [one.file for one in delivery.submissions]
     senders = senders_of([file.path for file in files + notebooks])
     files.sort(key=lambda file: (senders[file.path].attempt, file.saved))  # The last one counts.
+    notebooks_below = Counter(folder for file in notebooks for folder in file.path.parents)
     found: dict[Sender, dict[str, HandedInFile]] = {}
     for one in delivery.submissions:
-        folder = one.file.path.parent
-        others = [other for other in notebooks if other is not one.file]
-        is_alone = not any(other.path.is_relative_to(folder) for other in others)
+        is_alone = notebooks_below[one.file.path.parent] == 1
         own = found[one.sender] = {}
         for file in files:
             name = _name_at_home(one, senders[one.file.path], file, senders[file.path], is_alone)
@@ -64,4 +64,5 @@ def _is_usable(name: str) -> bool:
     parts = PurePosixPath(name).parts
     is_odd = re.search(r'[<>:"|?*\\\x00-\x1f]', name) or len(name.encode()) > 200
     is_device = any(PureWindowsPath(part).stem.upper() in _DEVICES for part in parts)
-    return bool(parts) and not is_odd and not is_device and not {"..", "/"} & set(parts)
+    is_misread = any(part.lower().endswith((".", " ", "/", ".ipynb")) for part in parts)
+    return bool(parts) and not (is_odd or is_device or is_misread)
