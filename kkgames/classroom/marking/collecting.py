@@ -13,7 +13,7 @@ from kkgames.classroom.marking.course_folder import TIMESTAMP_FILE, Assignment, 
 from kkgames.classroom.marking.gradebook import Marks
 from kkgames.classroom.marking.mending import mend
 from kkgames.classroom.marking.records import BY_NBGRADER, LastGrading, StudentRecord
-from kkgames.classroom.submissions.delivery import MAX_MEGABYTES, Delivery, HandedInFile, Submission
+from kkgames.classroom.submissions.delivery import MAX_MEGABYTES, Delivery, File, Submission
 from kkgames.classroom.submissions.identities import (
     Identity,
     flag_shared_ids,
@@ -32,7 +32,7 @@ def collect(
     assignment: Assignment,
     marks: Marks,
     delivery: Delivery,
-    companions: dict[Sender, dict[str, HandedInFile]],
+    companions: dict[Sender, dict[str, File]],
     roster: Roster | None,
     earlier: dict[Sender, StudentRecord],
 ) -> list[tuple[StudentRecord, Identity]]:
@@ -207,7 +207,7 @@ def _submit(assignment: Assignment, record: StudentRecord, notebook: bytes) -> N
 
 
 def _submit_companions(
-    assignment: Assignment, record: StudentRecord, files: dict[str, HandedInFile]
+    assignment: Assignment, record: StudentRecord, files: dict[str, File]
 ) -> None:
     """A lecturer's repair of one of these stands too, while the zip has the same file."""
     folder, room = assignment.folder("submitted", record.student), MAX_MEGABYTES * 1_000_000

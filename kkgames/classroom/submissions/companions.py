@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import PurePosixPath, PureWindowsPath
 
-from kkgames.classroom.submissions.delivery import Delivery, HandedInFile, Submission
+from kkgames.classroom.submissions.delivery import Delivery, File, Submission
 from kkgames.classroom.submissions.senders import Platform, Sender, senders_of
 
 _COPY_NUMBER = re.compile(r"(?: ?\(\d+\)|-\d+)(?=\.\w+$)")  # a browser's, or Canvas's
@@ -17,14 +17,14 @@ _DEVICES = {
 }
 
 
-def companions_of(delivery: Delivery) -> dict[Sender, dict[str, HandedInFile]]:
+def companions_of(delivery: Delivery) -> dict[Sender, dict[str, File]]:
     """Each student's files, by their paths from the notebook's folder."""
     files = list(delivery.other_files)
     notebooks = [one.file for one in delivery.submissions]
     senders = senders_of([file.path for file in files + notebooks])
     files.sort(key=lambda file: (senders[file.path].attempt, file.saved))  # The last one counts.
     notebooks_below = Counter(folder for file in notebooks for folder in file.path.parents)
-    found: dict[Sender, dict[str, HandedInFile]] = {}
+    found: dict[Sender, dict[str, File]] = {}
     for one in delivery.submissions:
         is_alone = notebooks_below[one.file.path.parent] == 1
         own = found[one.sender] = {}
@@ -36,7 +36,7 @@ def companions_of(delivery: Delivery) -> dict[Sender, dict[str, HandedInFile]]:
 
 
 def _name_at_home(
-    submission: Submission, owner: Sender, file: HandedInFile, sender: Sender, is_alone: bool
+    submission: Submission, owner: Sender, file: File, sender: Sender, is_alone: bool
 ) -> str:
     """Empty unless the file is this student's. `is_alone` is whether their folder is their own."""
     folder, path = submission.file.path.parent, file.path
