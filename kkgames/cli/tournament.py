@@ -46,7 +46,7 @@ def _positive(text: str) -> int:
 
 def run(args: argparse.Namespace) -> int:
     from kkgames.boards.limits import require_playable
-    from kkgames.classroom.competition import writing
+    from kkgames.classroom.competition import results_folder
     from kkgames.classroom.competition.competition import Competition
     from kkgames.classroom.competition.entrants import read_entrants
     from kkgames.games.tournament.round_robin import named_mazes, new_seed
@@ -59,13 +59,13 @@ def run(args: argparse.Namespace) -> int:
         require_playable(maze)
     entrants, left_over = read_entrants(args.submissions.expanduser(), results=folder)
     python = choose_python(args.unconfined)
-    writing.prepare(folder, args.force)
+    results_folder.prepare(folder, args.force)
     seed = new_seed() if args.seed is None else args.seed
     print(f"Seed {seed}")
     competition = Competition(entrants, mazes, seed, python, args.jobs or count_jobs(), print)
     competition.play()
     results = competition.results()
-    writing.write_results(folder, competition, results, left_over, args.force)
+    results_folder.write_results(folder, competition, results, left_over, args.force)
 
     top = [row[:3] for row in results.standings[:_ROWS_SHOWN]]
     print(f"\n{tables.as_text(('rank', 'player', 'points'), top)}")

@@ -1,4 +1,4 @@
-"""What is run of a notebook. tests/classroom/competition/test_seat.py has more, for one name."""
+"""What is run of a notebook. tests/classroom/competition/test_player_host.py has more, for one name."""
 
 import os
 import sys

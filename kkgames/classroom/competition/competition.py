@@ -7,8 +7,8 @@ from itertools import groupby
 from kkgames.boards.generators.random_mazes import generate_maze
 from kkgames.boards.generators.seeded_random import SeededRandom
 from kkgames.boards.maze import Maze
-from kkgames.classroom.competition.contestants import PanelPlayer
 from kkgames.classroom.competition.entrants import Entrant
+from kkgames.classroom.competition.players import PanelPlayer
 from kkgames.classroom.competition.stage import Stage
 from kkgames.games.asking_players import SHIPPED
 from kkgames.games.tournament.results import Outcome, Standing, Tournament, standings_of

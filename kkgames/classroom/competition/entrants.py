@@ -17,8 +17,8 @@ from kkgames.classroom.submissions.delivery import (
     open_submissions,
 )
 from kkgames.classroom.submissions.senders import Sender
+from kkgames.games.tournament.player_host import PLAYER
 from kkgames.games.tournament.round_robin import distinct
-from kkgames.games.tournament.seat import PLAYER
 from kkgames.support.files import text_of
 
 _MOST_LETTERS = 2_000_000

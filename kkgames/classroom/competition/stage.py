@@ -7,8 +7,8 @@ from functools import partial
 
 from kkgames.boards.cells import Direction
 from kkgames.boards.maze import Maze
-from kkgames.classroom.competition.contestants import Contestant, PanelPlayer
 from kkgames.classroom.competition.entrants import Entrant
+from kkgames.classroom.competition.players import EntrantPlayer, PanelPlayer
 from kkgames.games.matches import referee
 from kkgames.games.maze import MazeGame
 from kkgames.games.rules import Side
@@ -35,7 +35,7 @@ class Stage:
         self.names = [entrant.name for entrant in entrants]
         self.awaited: list[str] = []  # whose moves Interrupt cut short
         self._entrants = entrants
-        self._contestants: list[Contestant] = []
+        self._players: list[EntrantPlayer] = []
         self._played: list[list[Outcome]] = []  # a list for each task, so that no order is a race
 
     @property
@@ -45,12 +45,12 @@ class Stage:
     @property
     def faults(self) -> dict[str, str]:
         """Why each entrant who could not play at all could not."""
-        return {one.name: one.fault for one in self._contestants if one.fault}
+        return {one.name: one.fault for one in self._players if one.fault}
 
     def play(self, python: Python, seed: int | str, jobs: int) -> None:
         """Play every game. After Interrupt, `outcomes` holds those that were finished."""
         self._seed, cancel = seed, threading.Event()
-        self._contestants = [Contestant(one, python, cancel) for one in self._entrants]
+        self._players = [EntrantPlayer(one, python, cancel) for one in self._entrants]
         count = len(self.names)
         pairings = 2 * count * len(self.panel) if self.panel else count * (count - 1)
         total = pairings * len(self.mazes)
@@ -59,12 +59,12 @@ class Stage:
                 for tasks in self._rounds():
                     list(run_all(operator.call, tasks, jobs, cancel))
             finally:
-                for contestant in self._contestants:
-                    contestant.close()
+                for player in self._players:
+                    player.close()
 
     def _rounds(self) -> Iterator[list[Callable[[], None]]]:
         """The tasks that may run at once. A player may remember its games, so order counts."""
-        players = self._contestants
+        players = self._players
         if self.panel:
             yield [partial(self._meet_panel, one, self._new_list()) for one in players]
             return
@@ -75,40 +75,43 @@ class Stage:
         self._played.append([])
         return self._played[-1]
 
-    def _meet_panel(self, contestant: Contestant, outcomes: list[Outcome]) -> None:
+    def _meet_panel(self, player: EntrantPlayer, outcomes: list[Outcome]) -> None:
         try:
             for opponent in self.panel:
-                self._meet(contestant, opponent, outcomes)
+                self._meet(player, opponent, outcomes)
         finally:
-            contestant.close()
+            player.close()
 
     def _meet(
-        self, one: Contestant, other: Contestant | PanelPlayer, outcomes: list[Outcome]
+        self, one: EntrantPlayer, other: EntrantPlayer | PanelPlayer, outcomes: list[Outcome]
     ) -> None:
-        for venue in self.mazes:
+        for maze_name in self.mazes:
             for theseus, minotaur in ((one, other), (other, one)):
-                outcomes.append(self._game(venue, theseus, minotaur))
+                outcomes.append(self._game(maze_name, theseus, minotaur))
                 self._bar.update()
 
     def _game(
-        self, venue: str, theseus: Contestant | PanelPlayer, minotaur: Contestant | PanelPlayer
+        self,
+        maze_name: str,
+        theseus: EntrantPlayer | PanelPlayer,
+        minotaur: EntrantPlayer | PanelPlayer,
     ) -> Outcome:
         game, players = (
-            MazeGame(self.mazes[venue]),
+            MazeGame(self.mazes[maze_name]),
             {Side.THESEUS: theseus, Side.MINOTAUR: minotaur},
         )
 
         def next_move() -> Direction:
             player = players[game.turn]
             try:
-                return player.move(game, f"{self._seed}/{venue}")
+                return player.move(game, f"{self._seed}/{maze_name}")
             except Cancelled:
                 self.awaited.append(player.name)
                 raise
 
         rows, cols = game.maze.shape
         referee(game, next_move, max(LEAST_MOVES, MOVES_PER_CELL * rows * cols))
-        return outcome_of(game, venue, theseus.name, minotaur.name)
+        return outcome_of(game, maze_name, theseus.name, minotaur.name)
 
 
 def rounds_of(count: int) -> list[list[tuple[int, int]]]:
@@ -120,7 +123,7 @@ def rounds_of(count: int) -> list[list[tuple[int, int]]]:
     circle = list(range(count + count % 2))  # Whoever meets the odd one out has a rest.
     rounds = []
     for _ in circle[1:]:
-        pairs = [(circle[seat], circle[-1 - seat]) for seat in range(len(circle) // 2)]
+        pairs = [(circle[at], circle[-1 - at]) for at in range(len(circle) // 2)]
         rounds.append([pair for pair in pairs if count not in pair])
         circle.insert(1, circle.pop())
     return rounds

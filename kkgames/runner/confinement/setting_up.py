@@ -21,7 +21,7 @@ from kkgames.runner.confinement import contents, downloads
 
 _MAIN = Path(__file__).with_name("main.mjs")
 _BUILT = ("main.mjs", "library.bin", "library.json", "memory.bin", "memory.json")
-_SECONDS_KEPT_UNUSED = 30 * 24 * 3600
+_SECONDS_KEPT_UNUSED = 7 * 24 * 3600
 # Nothing is granted here, so all is denied. The flags close what Deno allows without a grant.
 _DENO_RUN = (
     *("run", "--quiet", "--no-prompt", "--no-config", "--no-lock", "--no-code-cache"),

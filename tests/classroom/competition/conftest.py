@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def _globals_restored():
-    """A seat expects a process to itself, and some tests here run one in theirs."""
+    """A host expects a process to itself, and some tests here run one in theirs."""
     python_state, numpy_state = random.getstate(), np.random.get_state()
     with warnings.catch_warnings():
         yield

@@ -16,9 +16,9 @@ import psutil
 import pytest
 
 import kkgames as kk
-from kkgames.classroom.competition import contestants
+from kkgames.classroom.competition import players
 from kkgames.classroom.competition.entrants import read_entrants
-from kkgames.classroom.competition.writing import FILES
+from kkgames.classroom.competition.results_folder import FILES
 from kkgames.classroom.student_code import python_cells
 from kkgames.cli import main
 
@@ -73,7 +73,7 @@ def write_zip(path, students):
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(contestants, "EACH_GAME", replace(contestants.EACH_GAME, waiting=1))
+        patch.setattr(players, "EACH_GAME", replace(players.EACH_GAME, waiting=1))
         assert play(write_zip(folder / "class.zip", CLASS), folder / "out", "--jobs", "3") == 0
     return folder / "out"
 

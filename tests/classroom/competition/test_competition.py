@@ -5,11 +5,11 @@ from itertools import combinations
 import pytest
 
 import kkgames as kk
-from kkgames.classroom.competition import contestants
+from kkgames.classroom.competition import players
 from kkgames.classroom.competition.competition import Competition
 from kkgames.classroom.competition.entrants import Entrant
 from kkgames.classroom.competition.stage import rounds_of
-from kkgames.games.tournament.seat import Seat
+from kkgames.games.tournament.player_host import PlayerHost
 
 MAZES = {"gournia": kk.load_maze("gournia")}
 STAYS = "next((m for m in 'NESW' if m not in game.legal_moves), 'N')"
@@ -22,7 +22,7 @@ IN_GOURNIA = "{} if game.maze.name == 'gournia' else {}"
 def _in_this_process(monkeypatch):
     class Worker:
         def __init__(self, *arguments):
-            self.resident = Seat()
+            self.resident = PlayerHost()
 
         def call(self, method, *args):
             return getattr(self.resident, method)(*args)
@@ -30,8 +30,8 @@ def _in_this_process(monkeypatch):
         def allow(self, limits): ...
         def close(self): ...
 
-    monkeypatch.setattr(contestants, "Worker", Worker)
-    monkeypatch.setattr("kkgames.games.tournament.seat._FORBIDDEN", {})
+    monkeypatch.setattr(players, "Worker", Worker)
+    monkeypatch.setattr("kkgames.games.tournament.player_host._FORBIDDEN", {})
     monkeypatch.setattr("kkgames.classroom.competition.competition._GAMES_IN_A_PLAY_OFF", 6)
 
 

@@ -37,7 +37,7 @@ _FORBIDDEN = {
 _ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]+")  # which differs from run to run
 
 
-class Seat:
+class PlayerHost:
     """Its methods take and give data for JSON."""
 
     def __init__(self, ask_owner: object = None) -> None:
@@ -52,8 +52,8 @@ class Seat:
         seed_shared_generators("loading")
         loading = Loading(code)
         for statement, result in loading.run(vars(self._module)):
-            if loan := _loan(result):
-                return f"it borrowed {loan} as it loaded, at line {statement.node.lineno}"
+            if taken := _what_was_borrowed(result):
+                return f"it borrowed {taken} as it loaded, at line {statement.node.lineno}"
             if result.endless and not statement.names.warms_up:
                 return f"it did not finish loading{_place_of(result)}: {result.why}"
             if result.error:
@@ -77,8 +77,8 @@ class Seat:
         for direction in moves_since:
             self._game.move(direction)
         result = call_player(getattr(self._module, PLAYER), self._game)
-        if loan := _loan(result):
-            return asdict(Fault(FaultKind.BORROWED, loan))
+        if taken := _what_was_borrowed(result):
+            return asdict(Fault(FaultKind.BORROWED, taken))
         try:
             return move_from(result, self._game).value
         except Forfeit as forfeit:
@@ -101,7 +101,7 @@ def _place_of(result: CallResult) -> str:
     return f" at line {result.line.number}{source}"
 
 
-def _loan(result: CallResult) -> str:
+def _what_was_borrowed(result: CallResult) -> str:
     """What the call borrowed from kkgames, in words; empty if nothing."""
     names = borrowed(result.called | stand_ins.called, list(_FORBIDDEN))
     return next((words for name, words in _FORBIDDEN.items() if borrowed(names, [name])), "")

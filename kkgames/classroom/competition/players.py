@@ -11,7 +11,7 @@ from kkgames.classroom.student_code import needed_code, python_cells
 from kkgames.games.asking_players import Player, ask
 from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.maze import MazeGame, last_moves
-from kkgames.games.tournament.seat import PLAYER, Seat
+from kkgames.games.tournament.player_host import PLAYER, PlayerHost
 from kkgames.runner.worker import Limits, Python, Stopped, Worker
 
 # Counted work runs out sooner than these, so they only stop what cannot be counted.
@@ -19,7 +19,7 @@ LOADING = Limits(computing_per_call=30, computing=30, waiting=10, megabytes=500)
 EACH_GAME = Limits(computing_per_call=10, computing=120, waiting=5, megabytes=500)
 MOST_STOPS = 2
 
-_SEAT = f"{Seat.__module__}:{Seat.__name__}"
+_HOST = f"{PlayerHost.__module__}:{PlayerHost.__name__}"
 _LONGEST_FAULT, _LONGEST_REPLY = 1000, 20_000
 _SHARED_SOLUTIONS = threading.Lock()  # The solver's cache is for one thread at a time.
 
@@ -35,7 +35,7 @@ class PanelPlayer:
             return ask(self._player, game)
 
 
-class Contestant:
+class EntrantPlayer:
     """An entrant's player in a worker, for one stage. It keeps its variables from game to game.
 
     A worker that had to be stopped is started afresh once. After that the player forfeits unasked,
@@ -81,7 +81,7 @@ class Contestant:
             code = needed_code(python_cells(cells), [PLAYER])
             sources = [*(cell.encode(errors="replace") for cell in cells), *files.values()]
             uses_numpy = any(b"numpy" in source for source in sources)
-            self._worker = Worker(self._python, _SEAT, LOADING, self._cancel, files)
+            self._worker = Worker(self._python, _HOST, LOADING, self._cancel, files)
             try:
                 self.fault = str(self._worker.call("load", code, uses_numpy))[:_LONGEST_FAULT]
             except Stopped as stop:
@@ -98,7 +98,7 @@ class Contestant:
 
 
 def _direction_or_fault(reply: Any, worker: Worker) -> Direction | Fault:
-    """The player shares its process with the seat, so it can make the reply anything."""
+    """The player shares its process with the host, so it can make the reply anything."""
     with suppress(ValueError, TypeError, LookupError, OverflowError):
         if isinstance(reply, str):
             return Direction(reply)

@@ -7,7 +7,7 @@ import pytest
 import kkgames as kk
 from kkgames.classroom.student_code import needed_code, python_cells
 from kkgames.games.forfeits import Fault
-from kkgames.games.tournament.seat import Seat
+from kkgames.games.tournament.player_host import PlayerHost
 from kkgames.runner.loading import Loading
 from kkgames.support.data import data_folder
 
@@ -25,11 +25,11 @@ def code_of(cells):
 
 
 def reply(cells):
-    seat = Seat()
-    if fault := seat.load(code_of(cells), uses_numpy=False):
+    host = PlayerHost()
+    if fault := host.load(code_of(cells), uses_numpy=False):
         return fault
-    seat.new_game(str(MAZE), "gournia", "", "1")
-    answer = seat.move("")
+    host.new_game(str(MAZE), "gournia", "", "1")
+    answer = host.move("")
     return answer if isinstance(answer, str) else Fault.from_dict(answer).reason
 
 
@@ -104,7 +104,7 @@ def test_a_player_that_cannot_move_is_told_why(cells, reason, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("code", "loan"),
+    ("code", "taken"),
     [
         (PLAYER + "kk.players.perfect(game)", "kk.players.perfect"),
         (PLAYER + "kk.players.direct(game)", "kk.players.direct"),
@@ -115,10 +115,10 @@ def test_a_player_that_cannot_move_is_told_why(cells, reason, monkeypatch):
         (PLAYER + "kk.match(game.maze, 'perfect', 'direct').history[0].direction", "perfect"),
     ],
 )
-def test_borrowing_is_named(code, loan):
+def test_borrowing_is_named(code, taken):
     answer = reply(["import kkgames as kk", code])
     assert "borrowed" in answer
-    assert loan in answer
+    assert taken in answer
 
 
 def test_the_searches_and_distances_of_the_lessons_are_free_to_use():
