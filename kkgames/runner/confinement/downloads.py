@@ -56,7 +56,7 @@ def download_deno(folder: Path) -> Path:
 
 def download_pyodide(deno: Path, version: str, scratch: Path) -> Path:
     """The folder, inside `scratch`, of npm's package. Deno fetches it, so Node is not needed."""
-    settings = {"DENO_DIR": str(scratch / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    settings = {"DENO_DIR": str(scratch / "npm"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     trust = {"DENO_TLS_CA_STORE": "system,mozilla"}  # A university's proxy has its own certificate.
     command = [str(deno), "cache", "--no-config", "--no-lock", f"npm:pyodide@{version}"]
     run_step("downloading Pyodide from npm", command, scratch, trust | dict(os.environ) | settings)

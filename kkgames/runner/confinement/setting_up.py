@@ -35,6 +35,8 @@ def confined_command() -> tuple[str, ...]:
     """The command that starts a worker. Raises `OSError` if it cannot be set up."""
     cache = Path(os.environ.get("KKGAMES_CACHE") or user_cache_path("kkgames")) / "confined"
     cache = cache.expanduser().resolve()
+    if "," in str(cache):  # Deno would grant the two halves.
+        raise OSError(f"{cache} has a comma in it: name another folder in KKGAMES_CACHE")
     versions = f"{downloads.DENO} {downloads.PYODIDE} {downloads.NUMPY}"
     fetched = cache / f"downloads-{_digest([versions.encode()])}"
     _make_once(fetched, downloads.FILES, downloads.download_all, "Downloading 60 MB for")
@@ -58,13 +60,9 @@ def confined_environment(folder: Path) -> dict[str, str]:
 
 
 def _command(built: Path, fetched: Path, task: str, *grants: str) -> tuple[str, ...]:
-    reading = f"--allow-read={_listed(built)},{_listed(fetched)}"  # main.mjs gives this up again.
+    reading = f"--allow-read={built},{fetched}"  # main.mjs gives this up again.
     deno, main = str(fetched / downloads.DENO_FILE), str(built / _MAIN.name)
     return deno, *_DENO_RUN, reading, *grants, main, task, str(fetched)
-
-
-def _listed(folder: Path) -> str:
-    return str(folder).replace(",", ",,")
 
 
 def _build(folder: Path, fetched: Path, files: dict[str, bytes]) -> None:
@@ -75,7 +73,7 @@ def _build(folder: Path, fetched: Path, files: dict[str, bytes]) -> None:
     stand_ins = json.dumps([contents.SILENT, contents.MISSING, contents.WITHHELD])
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
         for task in ("compile", "snapshot"):
-            command = _command(folder, fetched, task, f"--allow-write={_listed(folder)}")
+            command = _command(folder, fetched, task, f"--allow-write={folder}")
             environment = confined_environment(Path(scratch))
             downloads.run_step("starting Pyodide", [*command, stand_ins], folder, environment)
 
