@@ -9,6 +9,7 @@ from kkgames.checker.exercise import Exercise
 from kkgames.checker.listening import announce
 from kkgames.checker.report import Report
 from kkgames.course.exercises import EXERCISES
+from kkgames.words import say
 
 
 def check(exercise: str | Exercise, function: Callable[..., Any], *, seed: int | str = 0) -> Report:
@@ -30,7 +31,11 @@ def _find(exercise: object) -> Exercise:
     if not isinstance(exercise, str):
         raise TypeError("the exercise comes first, by name or as an Exercise: check('bfs', bfs)")
     if exercise not in EXERCISES:
-        guess = "".join(f" Did you mean {n!r}?" for n in get_close_matches(exercise, EXERCISES, 1))
-        names = ", ".join(EXERCISES)
-        raise ValueError(f"there is no exercise {exercise!r}.{guess} There are: {names}")
+        close = get_close_matches(exercise, EXERCISES, 1)
+        told = [
+            say("there is no exercise {name}.", name=repr(exercise)),
+            *(say("Did you mean {name}?", name=repr(name)) for name in close),
+            say("There are: {names}", names=", ".join(EXERCISES)),
+        ]
+        raise ValueError(" ".join(told))
     return EXERCISES[exercise]

@@ -106,7 +106,12 @@ class KnightGame:
     @time_limit.setter
     def time_limit(self, seconds: float | None) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < math.inf):
-            raise ValueError(f"time_limit is a number of seconds above 0, or None; not {seconds!r}")
+            raise ValueError(
+                say(
+                    "time_limit is a number of seconds above 0, or None; not {seconds}",
+                    seconds=repr(seconds),
+                )
+            )
         self._limit = seconds
         self._rewind()
 
@@ -161,7 +166,13 @@ class KnightGame:
     def go_to(self, index: int) -> None:
         """Begin the level at `index`, counted from 0."""
         if index not in range(len(self._levels)):
-            raise ValueError(f"no level has index {index!r}: the last is {len(self._levels) - 1}")
+            raise ValueError(
+                say(
+                    "no level has index {index}: the last is {last}",
+                    index=repr(index),
+                    last=len(self._levels) - 1,
+                )
+            )
         self._index, self._over = index, False
         self._begin_attempt()
 
@@ -225,7 +236,7 @@ def _as_levels(given: Level | Iterable[Level]) -> tuple[Level, ...]:
         tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
     )
     if not levels:
-        raise ValueError("a game needs at least one level")
+        raise ValueError(say("a game needs at least one level"))
     for level in levels:
         if not isinstance(level, Level):
             raise TypeError(
@@ -239,4 +250,6 @@ def _as_cell(cell: Cell) -> Cell:
         row, col = cell
         return operator.index(row), operator.index(col)
     except (TypeError, ValueError):
-        raise ValueError(f"a square is (row, col), two whole numbers; not {cell!r}") from None
+        raise ValueError(
+            say("a square is (row, col), two whole numbers; not {cell}", cell=repr(cell))
+        ) from None

@@ -13,6 +13,7 @@ from kkgames.boards.maze import Maze
 from kkgames.games.maze import MazeGame
 from kkgames.games.routes import moves_to
 from kkgames.games.rules import Position, Side, options
+from kkgames.words import say
 
 WIN = 100
 MAX_DEPTH = 6
@@ -82,8 +83,12 @@ def minimax_tree(
     """The tree of all valid moves, `depth` deep, searched in the order N, E, S, W."""
     if not isinstance(depth, int) or not 0 <= depth <= MAX_DEPTH:
         raise ValueError(
-            f"depth must be a whole number from 0 to {MAX_DEPTH}, not {depth!r}: "
-            "each level makes the tree two to four times as wide"
+            say(
+                "depth must be a whole number from 0 to {most}, not {depth}: each level makes "
+                "the tree two to four times as wide",
+                most=MAX_DEPTH,
+                depth=repr(depth),
+            )
         )
     tree = grow(game.maze, game.position, depth, partial(evaluate, game.maze), chance)
     return searched(tree, prune=prune)

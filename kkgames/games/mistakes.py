@@ -7,6 +7,7 @@ from kkgames.boards.cells import Direction
 from kkgames.games.maze import MazeGame, is_adjudicated, move_count, positions
 from kkgames.games.rules import Position, Side, Value, valid_moves, worth
 from kkgames.games.solver.analysis import Analysis
+from kkgames.words import say_count
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,14 @@ def _ranked(position: Position, analysis: Analysis) -> list[Direction]:
 def replay(game: MazeGame, moves: int) -> MazeGame:
     """The game as it was after its first `moves` moves, ready to be played on from there."""
     if not 0 <= moves <= move_count(game):
-        raise ValueError(f"the game has {move_count(game)} moves, so it has no move {moves}")
+        raise ValueError(
+            say_count(
+                "the game has {count} move, so it has no move {number}",
+                "the game has {count} moves, so it has no move {number}",
+                move_count(game),
+                number=moves,
+            )
+        )
     earlier = game.copy()
     while move_count(earlier) > moves or is_adjudicated(earlier):
         earlier.undo()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kkgames.boards.cells import Boundary, Cell, Direction, step
 from kkgames.boards.maze import Maze
 from kkgames.support.string_enum import StringEnum
+from kkgames.words import say
 
 COMPASS = tuple(Direction)
 
@@ -25,7 +26,9 @@ class Side(StringEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Side":
-        raise ValueError(f"{value!r} is not a side: use 'theseus' or 'minotaur'")
+        raise ValueError(
+            say("{value} is not a side: use 'theseus' or 'minotaur'", value=repr(value))
+        )
 
 
 class Result(StringEnum):

@@ -43,8 +43,11 @@ def _kinds(levels: str | Sequence[str]) -> list[Kind]:
     kinds = [str(word).lower() for word in words] if isinstance(words, Sequence) else []
     if len(kinds) < 2 or not set(kinds) <= set(get_args(Kind)):
         raise ValueError(
-            "levels names two or more rows from the top, each 'max', 'min' or 'chance', such as "
-            f"('min', 'max') or ('max', 'chance', 'min'), not {levels!r}"
+            say(
+                "levels names two or more rows from the top, each 'max', 'min' or 'chance', "
+                "such as ('min', 'max') or ('max', 'chance', 'min'), not {levels}",
+                levels=repr(levels),
+            )
         )
     return cast(list[Kind], kinds)
 

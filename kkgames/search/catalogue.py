@@ -8,7 +8,7 @@ from enum import Enum
 from kkgames.search import algorithms
 from kkgames.search.costs import is_number
 from kkgames.search.steps import Priority, Steps
-from kkgames.words import Message
+from kkgames.words import Message, say
 
 
 class Frontier(Enum):
@@ -178,7 +178,13 @@ def algorithm_named(name: str) -> Algorithm:
     key = name.lower().replace("-", "_").replace("–", "_").replace(" ", "_")
     key = _OTHER_NAMES.get(key, key)
     if key not in ALGORITHMS:
-        raise ValueError(f"there is no search called {name!r}; choose from {', '.join(ALGORITHMS)}")
+        raise ValueError(
+            say(
+                "there is no search called {name}; choose from {names}",
+                name=repr(name),
+                names=", ".join(ALGORITHMS),
+            )
+        )
     return ALGORITHMS[key]
 
 
@@ -200,8 +206,14 @@ def best_first(title: str, priority: Priority) -> Algorithm:
         value = priority(g, h)
         if not is_number(value):
             raise ValueError(
-                f"the priority of {title!r} gave {value!r} for g = {g} and h = {h}; "
-                "it has to return a number"
+                say(
+                    "the priority of {title} gave {value} for g = {g} and h = {h}; "
+                    "it has to return a number",
+                    title=repr(title),
+                    value=repr(value),
+                    g=g,
+                    h=h,
+                )
             )
         return value
 

@@ -25,6 +25,7 @@ from kkgames.search.storage.limits import check_limit
 from kkgames.search.student.recorder import record_function, takes_heuristic
 from kkgames.search.trace import Trace, trace_of
 from kkgames.search.weights import Weight, has_negative_weight
+from kkgames.words import say
 
 Subject: TypeAlias = "Board | Graph | Space"
 Method: TypeAlias = Algorithm | Callable[..., object]  # one of ours, or a student's function
@@ -67,7 +68,7 @@ def choose_problem(
     """By default, from the subject's own start to its goals, or from first node to farthest."""
     if isinstance(subject, Space):
         if weight != "weight":
-            raise ValueError("weight= is for a graph; a space's successors give its costs")
+            raise ValueError(say("weight= is for a graph; a space's successors give its costs"))
         return make_space_problem(subject, start, goal, space_heuristic(subject, heuristic, goal))
     board: Board | None
     graph: Graph
@@ -90,7 +91,7 @@ def choose_problem(
     if start is None:
         start = board.start if board and board.start else next(iter(graph), None)
     if start is None:
-        raise ValueError("there are no nodes to search")
+        raise ValueError(say("there are no nodes to search"))
     if goal is None and board and (board.goals or board.start):
         goal = board.goals
     if goal is None and start in graph:

@@ -13,6 +13,7 @@ from kkgames.search.routes import costs_to
 from kkgames.search.spaces.space import Space
 from kkgames.search.spaces.space_problem import StateHeuristic
 from kkgames.search.steps import Heuristic, Node
+from kkgames.words import say, say_count
 
 HeuristicChoice: TypeAlias = Callable[..., float] | Mapping[Any, float] | str | None
 
@@ -77,8 +78,12 @@ def graph_heuristic(graph: Graph, choice: HeuristicChoice) -> Heuristic | None:
             return _from_table(graph, table, choice)
         if choice not in heuristics.__all__:
             raise ValueError(
-                f"there is no heuristic called {choice!r}, and no node has such an attribute; "
-                f"choose from {', '.join(heuristics.__all__)}"
+                say(
+                    "there is no heuristic called {choice}, and no node has such an attribute; "
+                    "choose from {names}",
+                    choice=repr(choice),
+                    names=", ".join(heuristics.__all__),
+                )
             )
         choice = getattr(heuristics, choice)
     if choice is None:
@@ -90,8 +95,10 @@ def graph_heuristic(graph: Graph, choice: HeuristicChoice) -> Heuristic | None:
         )
     if choice in BY_STRENGTH and choice is not heuristics.zero and not has_cells(graph):
         raise ValueError(
-            "that heuristic measures between (row, col) cells, and this graph's nodes are not "
-            "cells; give 'zero', a dictionary, or a function h(node, goal) of your own"
+            say(
+                "that heuristic measures between (row, col) cells, and this graph's nodes are "
+                "not cells; give 'zero', a dictionary, or a function h(node, goal) of your own"
+            )
         )
     return choice
 
@@ -104,11 +111,16 @@ def _from_table(graph: Graph, table: Mapping[Any, Any], name: str) -> Heuristic:
             if node == goal:  # Tables often leave the goal out.
                 return 0
         missing = [repr(other) for other in graph if other not in table and other != goal]
-        more = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
-        raise ValueError(
-            f"the heuristic has no value for {node!r}{more}; give a number for every node, "
-            "or a function h(node, goal)"
-        )
+        found = say("the heuristic has no value for {node}", node=repr(node))
+        if len(missing) > 1:
+            found = say_count(
+                "the heuristic has no value for {node} and {count:,} more",
+                "the heuristic has no value for {node} and {count:,} more",
+                len(missing) - 1,
+                node=repr(node),
+            )
+        advice = say("give a number for every node, or a function h(node, goal)")
+        raise ValueError(f"{found}; {advice}")
 
     look_up.__name__ = name
     return look_up

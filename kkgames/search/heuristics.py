@@ -6,6 +6,8 @@ cheapest route.
 
 import math as _math
 
+from kkgames.words import say
+
 __all__ = ["chebyshev", "euclidean", "knight", "manhattan", "octile", "zero"]
 
 
@@ -81,6 +83,10 @@ def _apart(node: tuple[int, int], goal: tuple[int, int]) -> tuple[int, int]:
 
 def _not_cells(node: object, goal: object) -> ValueError:
     return ValueError(
-        f"this heuristic measures between (row, col) cells, and {node!r} and {goal!r} are not "
-        "cells; use heuristics.zero, or a function h(node, goal) of your own"
+        say(
+            "this heuristic measures between (row, col) cells, and {node} and {goal} are "
+            "not cells; use heuristics.zero, or a function h(node, goal) of your own",
+            node=repr(node),
+            goal=repr(goal),
+        )
     )

@@ -4,15 +4,34 @@ from abc import ABC, abstractmethod
 from collections.abc import Set
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
 from kkgames.search.costs import is_number, plain_number
 from kkgames.search.steps import Edges, Goals, Guess, Heuristic, Node
 from kkgames.search.weights import Weight, check_weights, with_plain_weights
+from kkgames.words import Message, say
 
 Graph: TypeAlias = "nx.Graph[Any]"
+
+
+class _NotInGraph(NamedTuple):
+    plain: Message
+    with_lookalike: Message
+    with_lookalike_of_other_type: Message
+
+
+_NO_START = _NotInGraph(
+    Message("the start {node} is not in the graph"),
+    Message("the start {node} is not in the graph, but {other} is"),
+    Message("the start {node} is not in the graph, but the {type} {other} is"),
+)
+_NO_GOAL = _NotInGraph(
+    Message("the goal {node} is not in the graph"),
+    Message("the goal {node} is not in the graph, but {other} is"),
+    Message("the goal {node} is not in the graph, but the {type} {other} is"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,10 +96,14 @@ class GraphProblem(Problem):
 
 def checked_guess(value: Any, node: Node, goal: Node = None) -> float:
     if not is_number(value):
-        towards = "" if goal is None else f" and the goal {goal!r}"
-        raise ValueError(
-            f"the heuristic gave {value!r} for {node!r}{towards}; it has to return a number"
-        )
+        if goal is None:
+            fault = Message("the heuristic gave {value} for {node}; it has to return a number")
+        else:
+            fault = Message(
+                "the heuristic gave {value} for {node} and the goal {goal}; it has to return a "
+                "number"
+            )
+        raise ValueError(fault.say(value=repr(value), node=repr(node), goal=repr(goal)))
     number: float = plain_number(value)
     return number
 
@@ -99,9 +122,9 @@ def make_problem(
             hint = "; for a space, use kk.solve(space, ...)"
         raise TypeError(f"a search needs a networkx graph, not a {type(graph).__name__}{hint}")
     if graph.is_multigraph():
-        raise ValueError("a multigraph cannot be searched; make it a Graph or a DiGraph first")
+        raise ValueError(say("a multigraph cannot be searched; make it a Graph or a DiGraph first"))
     if start not in graph:
-        raise ValueError(f"the start {start!r} is not in the graph{_lookalike(graph, start)}")
+        raise _not_in_graph(graph, start, _NO_START)
     goals = _goals(graph, goal)
     graph, attribute = with_plain_weights(graph, weight)
     return GraphProblem(graph, start, goals, attribute, heuristic)
@@ -110,23 +133,29 @@ def make_problem(
 def _goals(graph: Graph, goal: object) -> tuple[Node, ...]:
     if goal in graph:  # asked first, since a frozenset can be a node
         return (goal,)
+    if isinstance(goal, list):
+        raise ValueError(
+            say(
+                "the goal {node} is not in the graph; a cell is a tuple, and several goals are "
+                "a set",
+                node=repr(goal),
+            )
+        )
     if not isinstance(goal, Set):
-        hint = _lookalike(graph, goal)
-        if isinstance(goal, list):
-            hint = "; a cell is a tuple, and several goals are a set"
-        raise ValueError(f"the goal {goal!r} is not in the graph{hint}")
+        raise _not_in_graph(graph, goal, _NO_GOAL)
     if absent := sorted((node for node in goal if node not in graph), key=repr):
-        first = absent[0]
-        raise ValueError(f"the goal {first!r} is not in the graph{_lookalike(graph, first)}")
+        raise _not_in_graph(graph, absent[0], _NO_GOAL)
     return tuple(goal) if len(goal) < 2 else tuple(node for node in graph if node in goal)
 
 
-def _lookalike(graph: Graph, wanted: object) -> str:
-    """A hint at a node that is written alike, as "1" is like 1, and "arad" like "Arad"."""
+def _not_in_graph(graph: Graph, wanted: object, messages: _NotInGraph) -> ValueError:
+    """With a hint at a node that is written alike, as "1" is like 1, and "arad" like "Arad"."""
     text = str(wanted).strip().casefold()
     for node in graph:
         if str(node).strip().casefold() == text:
-            if type(node) is type(wanted):
-                return f", but {node!r} is"
-            return f", but the {type(node).__name__} {node!r} is"
-    return ""
+            same_type = type(node) is type(wanted)
+            hint = messages.with_lookalike if same_type else messages.with_lookalike_of_other_type
+            return ValueError(
+                hint.say(node=repr(wanted), other=repr(node), type=type(node).__name__)
+            )
+    return ValueError(messages.plain.say(node=repr(wanted)))

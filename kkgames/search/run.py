@@ -15,6 +15,7 @@ from kkgames.search.routes import route_cost
 from kkgames.search.steps import CUT, END, MEET, PUT, SKIP, TAKE, NegativeCycle, Route, Step, Steps
 from kkgames.search.storage.fast_collecting import collect
 from kkgames.search.storage.timeline import Timeline, timeline_of
+from kkgames.words import say
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +85,10 @@ def begin(algorithm: Algorithm, problem: Problem) -> Steps:
     if algorithm.two_sided:
         if not isinstance(problem, GraphProblem):
             raise ValueError(
-                "a bidirectional search has to go backwards from the goal, and a space says only "
-                "where each state leads; choose 'dijkstra' or 'astar'"
+                say(
+                    "a bidirectional search has to go backwards from the goal, and a space says "
+                    "only where each state leads; choose 'dijkstra' or 'astar'"
+                )
             )
         graph = problem.graph
         arguments["backwards"] = graph.pred if isinstance(graph, nx.DiGraph) else edges

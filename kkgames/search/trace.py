@@ -106,5 +106,11 @@ def record_of(trace: Trace) -> Record:
 def step_number(step: int, length: int) -> int:
     """A step counted from 0, where a negative one counts from the end."""
     if not -length <= step < length:
-        raise ValueError(f"there is no step {step}: this search has steps 0 to {length - 1}")
+        raise ValueError(
+            say(
+                "there is no step {step}: this search has steps 0 to {last}",
+                step=step,
+                last=length - 1,
+            )
+        )
     return step % length

@@ -9,6 +9,7 @@ import networkx as nx
 from kkgames.search.costs import is_number, plain_number
 from kkgames.search.steps import Edges
 from kkgames.support.callers import depth_of_user
+from kkgames.words import say
 
 Weight: TypeAlias = str | Callable[[Any, Any, Any], Any] | None
 
@@ -27,7 +28,9 @@ def with_plain_weights(graph: "nx.Graph[Any]", weight: Weight) -> tuple["nx.Grap
     kinds = {type(edge.get(weight)) for _, edges in graph.adjacency() for edge in edges.values()}
     if kinds <= {type(None)} and not any(weight in edge for *_, edge in graph.edges(data=True)):
         if weight != "weight":
-            raise ValueError(f"no edge has an attribute {weight!r} to use as its weight")
+            raise ValueError(
+                say("no edge has an attribute {weight} to use as its weight", weight=repr(weight))
+            )
         _warn_of_other_name(graph)
     if any(kind.__module__ == "numpy" for kind in kinds):
         return _reweighted(graph, lambda node, near, edge: edge.get(weight, 1)), "weight"
@@ -39,8 +42,11 @@ def _warn_of_other_name(graph: "nx.Graph[Any]") -> None:
     for name in sorted(names, key=str):
         if str(name).lower() in (*_OTHER_NAMES, "weight"):
             warnings.warn(
-                f"every edge costs 1, since none has a 'weight'. They have {name!r}: to use that, "
-                f"give weight={name!r}; to count moves, give weight=None",
+                say(
+                    "every edge costs 1, since none has a 'weight'. They have {name}: to use that, "
+                    "give weight={name}; to count moves, give weight=None",
+                    name=repr(name),
+                ),
                 stacklevel=depth_of_user(),
             )
             return
@@ -79,20 +85,34 @@ def check_weights(edges: Edges, weight: str, least: float = 0) -> None:
         distinct = {edge.get(weight, 1) for near in edges.values() for edge in near.values()}
     except TypeError:  # an unhashable weight, which is named below
         distinct = {None}
-    if all(is_number(value) and value >= least for value in distinct):
+    if all(is_allowed(value, least) for value in distinct):
         return
     for node, neighbours in edges.items():
         for near, edge in neighbours.items():
-            check_weight(edge.get(weight, 1), f"the edge from {node!r} to {near!r}", weight, least)
+            if not is_allowed(value := edge.get(weight, 1), least):
+                found = say(
+                    "the edge from {tail} to {head} has {attribute} {value}",
+                    tail=repr(node),
+                    head=repr(near),
+                    attribute=weight,
+                    value=repr(value),
+                )
+                raise ValueError(f"{found}; {rule_for(value, least)}")
 
 
-def check_weight(value: Any, edge: str, weight: str, least: float) -> None:
-    if is_number(value) and value >= least:
-        return
-    need = "a number, 0 or more" if least == 0 else "a number"
-    advice = "; 'bellman_ford' allows negative ones" if is_number(value) else ""
-    raise ValueError(
-        f"{edge} has {weight} {value!r}; a cheapest route needs every weight to be {need}{advice}"
+def is_allowed(weight: Any, least: float) -> bool:
+    return is_number(weight) and weight >= least
+
+
+def rule_for(weight: Any, least: float) -> str:
+    """The rule that a weight breaks, in words."""
+    if least != 0:
+        return say("a cheapest route needs every weight to be a number")
+    if not is_number(weight):
+        return say("a cheapest route needs every weight to be a number, 0 or more")
+    return say(
+        "a cheapest route needs every weight to be a number, 0 or more; 'bellman_ford' "
+        "allows negative ones"
     )
 
 

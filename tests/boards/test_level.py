@@ -90,8 +90,9 @@ def test_a_short_row_is_padded():
 
 def test_a_long_row_is_cut_with_a_warning_only_if_a_square_is_lost():
     assert kk.Level.parse(with_line(LEVEL, 2, "#######..")) == kk.Level.parse(LEVEL)
-    with pytest.warns(kk.BoardWarning, match="line 2, column 8") as caught:
+    with pytest.warns(kk.BoardWarning) as caught:
         assert kk.Level.parse(with_line(LEVEL, 2, "#########")) == kk.Level.parse(LEVEL)
+    assert (caught[0].message.line, caught[0].message.column) == (2, 8)
     assert caught[0].filename == __file__
 
 
@@ -103,8 +104,9 @@ def test_a_line_with_a_word_that_touches_no_square_is_the_title(load_bytes, titl
 
 @pytest.mark.parametrize("row", ["..oo..#", "#,xx,#"])
 def test_a_title_that_looks_like_a_mistyped_row_gets_a_warning(row):
-    with pytest.warns(kk.BoardWarning, match="line 1.*read as a title"):
+    with pytest.warns(kk.BoardWarning, match="read as a title") as caught:
         kk.Level.parse(f"{row}\n{LEVEL}")
+    assert caught[0].message.line == 1
 
 
 @pytest.mark.parametrize(

@@ -105,3 +105,23 @@ def test_a_search_of_ones_own_is_that_whatever_its_title(title):
     assert record.timeline.numbers[0] == (0, 3, 6)
     assert "def best_first" in "".join(code_place(record, 0).listing.lines)
     assert f"{title} takes" in Quiz(record).choose("G").message
+
+
+BAD_REQUESTS = {
+    "search": lambda: kk.solve(ROADS, "fastest"),
+    "start": lambda: kk.solve(ROADS, start="s"),
+    "goal": lambda: kk.solve(ROADS, goal=["G"]),
+    "weight": lambda: kk.solve(weighted(("S", "G", -1)), "dijkstra"),
+    "guess": lambda: kk.solve(ROADS, "astar", heuristic=lambda node, goal: None),
+    "table": lambda: kk.solve(ROADS, "astar", goal="G", heuristic={"G": 0}),
+    "state": lambda: kk.Space(None, lambda state: {}, 1),
+    "cost": lambda: kk.solve(kk.Space(0, lambda state: {1: "far"}, 1), "dijkstra"),
+    "step": lambda: kk.solve(ROADS).explain(99),
+}
+
+
+@pytest.mark.parametrize("request_name", BAD_REQUESTS)
+def test_a_request_is_refused_in_the_students_language(pseudo_language, request_name):
+    with pytest.raises(ValueError, match="⟦") as refusal:
+        BAD_REQUESTS[request_name]()
+    assert untranslated(str(refusal.value)) == []

@@ -12,7 +12,7 @@ from kkgames.drawing.painters.matplotlib_axes import to_figure
 from kkgames.drawing.search.search_pictures import SearchPictures
 from kkgames.search.explain.sentences import sentence
 from kkgames.support.progress import progress
-from kkgames.words import say_count
+from kkgames.words import say_count, say_in
 
 MOST_FRAMES = 48
 _LAST_FRAME = 3000  # milliseconds
@@ -25,7 +25,7 @@ def gif_of(pictures: SearchPictures) -> bytes:
     every = -(-len(timeline.take_steps) // (MOST_FRAMES - 2))
     steps = [0, *timeline.take_steps[::every], timeline.length - 1]
     frames = []
-    for step in progress(steps, "Drawing", unit="frame"):
+    for step in progress(steps, say_in("a progress bar", "Drawing")):
         snapshot = timeline.at(step)
         # Frames that skip expansions go by too quickly for a sentence to be read.
         detail = sentence(record, step) if every == 1 or step == steps[-1] else ""

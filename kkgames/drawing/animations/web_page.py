@@ -27,7 +27,7 @@ def page_of(pictures: SearchPictures) -> bytes:
     # Frames are much alike, so each piece of SVG is stored once, and a frame lists its pieces.
     numbers: dict[str, int] = {}
     frames = []
-    for step in progress(steps, "Drawing", unit="frame"):
+    for step in progress(steps, say_in("a progress bar", "Drawing")):
         snapshot = record.timeline.at(step)
         picture = pictures.at(snapshot)
         pieces = svg_pieces(

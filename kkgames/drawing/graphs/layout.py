@@ -18,6 +18,7 @@ from kkgames.drawing.graphs.label_placement import Label, LabelPlaces, place_lab
 from kkgames.drawing.graphs.spreading import Spreader, evened, stretched
 from kkgames.drawing.graphs.texts import BADGE, LINE, Extras, GraphTexts, weight_half
 from kkgames.search.problem import Graph
+from kkgames.words import say
 
 Room: TypeAlias = tuple[float, float]
 
@@ -58,7 +59,7 @@ class Layout:
 def lay_out(graph: Graph, weight: str, extras: Extras, room: Room, widest: float) -> Layout:
     """Within `room` if that can be done, and otherwise taller, and up to `widest` across."""
     if not graph:
-        raise ValueError("the graph has no nodes, so there is nothing to show")
+        raise ValueError(say("the graph has no nodes, so there is nothing to show"))
     gridded = positions.is_gridded(graph)
     texts = GraphTexts(graph, weight, extras, named=not gridded)
     pairs, given = positions.numbered_pairs(graph), positions.given_points(graph)

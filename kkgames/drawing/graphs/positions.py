@@ -11,6 +11,7 @@ from kkgames.boards.generators.seeded_random import SeededRandom
 from kkgames.drawing.graphs.geometry import COMPASS, Array, cross, dot, length, lines_cross
 from kkgames.search.heuristic_choice import has_cells
 from kkgames.search.problem import Graph
+from kkgames.words import say
 
 _BY_STRESS_UP_TO = 300  # nodes; a larger graph is a tangle anyway, and is drawn in layers
 _MANY_TRIES_UP_TO = 40
@@ -50,7 +51,13 @@ def _position(graph: Graph, node: Any) -> tuple[float, float]:
     except (TypeError, ValueError):
         x = y = math.nan
     if not math.isfinite(x + y):
-        raise ValueError(f"the pos of {node!r} is {position!r}; it has to be two numbers, (x, y)")
+        raise ValueError(
+            say(
+                "the pos of {node} is {position}; it has to be two numbers, (x, y)",
+                node=repr(node),
+                position=repr(position),
+            )
+        )
     return x, y
 
 

@@ -50,8 +50,12 @@ class SpaceOnBoard(SearchPictures):
         cell: Cell = self._space.cell(state) if self._space.cell else state
         if cell not in self._stage.graph:
             raise ValueError(
-                f"cell() gave {cell!r} for the state {self.record.problem.name(state)}, but that "
-                "is no (row, col) that one can stand on in the space's board"
+                say(
+                    "cell() gave {cell} for the state {state}, but that is no (row, col) that one "
+                    "can stand on in the space's board",
+                    cell=repr(cell),
+                    state=self.record.problem.name(state),
+                )
             )
         return cell
 

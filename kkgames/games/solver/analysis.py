@@ -100,7 +100,7 @@ class Analysis:
         if not isinstance(game, MazeGame):
             raise TypeError(f"expected a MazeGame, but got a {type(game).__name__}")
         if game.maze != self.maze:
-            raise ValueError("this game is in another maze: use kk.analyse(game.maze)")
+            raise ValueError(say("this game is in another maze: use kk.analyse(game.maze)"))
         return game.position
 
     def __repr__(self) -> str:

@@ -102,7 +102,13 @@ class Tournament:
             if maze is None or maze in (name, board, board.name)
         ]
         if not names:
-            raise ValueError(f"no game was played in {maze!r}, only in {', '.join(self._mazes)}")
+            raise ValueError(
+                say(
+                    "no game was played in {maze}, only in {names}",
+                    maze=repr(maze),
+                    names=", ".join(self._mazes),
+                )
+            )
         for index, outcome in enumerate(self.outcomes):
             if outcome.maze in names and (outcome.theseus, outcome.minotaur) == (
                 theseus,
@@ -110,13 +116,17 @@ class Tournament:
             ):
                 return self.games[index]
         raise ValueError(
-            f"{theseus!r} did not play Theseus against {minotaur!r}: .outcomes lists the games"
+            say(
+                "{theseus} did not play Theseus against {minotaur}: .outcomes lists the games",
+                theseus=repr(theseus),
+                minotaur=repr(minotaur),
+            )
         )
 
     def plot(self, ax: "Axes | None" = None, *, top: int | None = 30) -> "Axes":
         """A bar of wins, draws and losses for each of the `top` players; None shows them all."""
         if top is not None and top < 1:
-            raise ValueError(f"top is how many players to show, so it cannot be {top}")
+            raise ValueError(say("top is how many players to show, so it cannot be {top}", top=top))
         axes: Axes = display.plot(self.standings, ax, top)
         return axes
 
@@ -142,7 +152,10 @@ class Tournament:
             write_file(path, text.encode("utf-8-sig", "replace"), overwrite=overwrite)
         except FileExistsError:
             raise FileExistsError(
-                f"{os.fspath(path)} exists already: choose another name, or pass overwrite=True"
+                say(
+                    "{path} exists already: choose another name, or pass overwrite=True",
+                    path=os.fspath(path),
+                )
             ) from None
         return None
 

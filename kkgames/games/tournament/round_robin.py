@@ -61,7 +61,9 @@ def tournament(
     else:
         pairings = [pair for two in product(entrants, panel) for pair in (two, two[::-1])]
     if not pairings:
-        raise ValueError("a tournament needs two players, or one and a panel to play `against`")
+        raise ValueError(
+            say("a tournament needs two players, or one and a panel to play `against`")
+        )
     everyone = entrants | panel
     boards = named_mazes(mazes)
     if shipped.perfect in everyone.values():
@@ -116,7 +118,7 @@ def named_mazes(mazes: Iterable[MazeSource] | MazeSource) -> dict[str, Maze]:
     sources = [mazes] if isinstance(mazes, Maze | str | os.PathLike) else mazes
     loaded = [source if isinstance(source, Maze) else load_maze(source) for source in sources]
     if not loaded:
-        raise ValueError("a tournament needs a maze to play in: kk.load_mazes() gives some")
+        raise ValueError(say("a tournament needs a maze to play in: kk.load_mazes() gives some"))
     names = [maze.name or maze.title or f"maze {n}" for n, maze in enumerate(loaded, start=1)]
     return dict(zip(distinct([_as_text(name) for name in names]), loaded, strict=True))
 

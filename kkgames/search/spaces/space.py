@@ -4,15 +4,22 @@ import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from math import inf
 from types import SimpleNamespace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from kkgames.boards.board import Board
 from kkgames.boards.cells import Cell
 from kkgames.boards.quest import Quest
 from kkgames.search.spaces.state_names import default_label
 from kkgames.support import display
+from kkgames.words import Message, say
 
 Successors = Callable[[Any], Mapping[Any, float]]
+
+_IS_NONE = {
+    "start": Message("the start is None, which stands for no state; use any other value"),
+    "goal": Message("the goal is None, which stands for no state; use any other value"),
+    "next": Message("a next state is None, which stands for no state; use any other value"),
+}
 
 
 class Space:
@@ -40,9 +47,9 @@ class Space:
         board: Board | Quest | None = None,
         cell: Callable[[Any], Cell] | None = None,
     ) -> None:
-        check_state(start, "the start")
+        check_state(start, "start")
         if not callable(goal) and not isinstance(goal, set):
-            check_state(goal, "the goal")
+            check_state(goal, "goal")
         functions = {"successors": successors, "heuristic": heuristic, "label": label, "cell": cell}
         for name, function in functions.items():
             if not callable(function) and (function is not None or name == "successors"):
@@ -55,9 +62,11 @@ class Space:
         if board is not None and not isinstance(board, Board):
             raise TypeError(f"board has to be a level, a maze or a grid, not {reprlib.repr(board)}")
         if board is None and cell is not None:
-            raise ValueError("cell= says where a state is on a board, so give board= too")
+            raise ValueError(say("cell= says where a state is on a board, so give board= too"))
         if board is not None and cell is None and start not in board.graph:
-            raise ValueError("with board=, give cell= too: a function from a state to its cell")
+            raise ValueError(
+                say("with board=, give cell= too: a function from a state to its cell")
+            )
         self.start, self.successors, self.goal = start, successors, goal
         self.heuristic, self.label, self.board, self.cell = heuristic, label, board, cell
 
@@ -103,15 +112,15 @@ def one_line(label: str) -> str:
     return " / ".join(lines)
 
 
-def check_state(state: object, role: str) -> None:
+def check_state(state: object, role: Literal["start", "goal", "next"]) -> None:
     if state is None:
-        raise ValueError(f"{role} is None, which stands for no state; use any other value")
+        raise ValueError(_IS_NONE[role].say())
     try:
         hash(state)
     except TypeError:
         raise TypeError(
-            f"{role}, {reprlib.repr(state)}, is not hashable, so a search could not remember it; "
-            "use a tuple for a list, and a frozenset for a set"
+            f"the {role} state, {reprlib.repr(state)}, is not hashable, so a search could not "
+            "remember it; use a tuple for a list, and a frozenset for a set"
         ) from None
 
 
@@ -119,7 +128,7 @@ def _cheapest(moves: Iterable[tuple[Any, float]]) -> dict[Any, float]:
     """Where two actions lead to one state, only the cheaper matters."""
     cheapest: dict[Any, float] = {}
     for state, cost in moves:
-        check_state(state, "a next state")
+        check_state(state, "next")
         cheapest[state] = min(cost, cheapest.get(state, cost))
     return cheapest
 

@@ -12,7 +12,8 @@ from kkgames.search.costs import plain_number
 from kkgames.search.problem import Graph, Problem, checked_guess
 from kkgames.search.spaces.space import Space, Successors, check_state, label_of, one_line
 from kkgames.search.steps import Edges, Goals, Guess, Heuristic, Node
-from kkgames.search.weights import check_weight
+from kkgames.search.weights import is_allowed, rule_for
+from kkgames.words import say
 
 MOST_STATES_LISTED = 20_000
 
@@ -41,8 +42,15 @@ class LazyEdges(dict[Any, Any]):
         return edges
 
     def _edge(self, state: Any, near: Any, cost: Any) -> dict[str, Any]:
-        if not (type(cost) in (int, float) and cost >= self.least_weight):
-            check_weight(cost, f"the move from {state!r} to {near!r}", "cost", self.least_weight)
+        is_plain = type(cost) in (int, float) and cost >= self.least_weight
+        if not (is_plain or is_allowed(cost, self.least_weight)):
+            found = say(
+                "the move from {tail} to {head} has cost {value}",
+                tail=repr(state),
+                head=repr(near),
+                value=repr(cost),
+            )
+            raise ValueError(f"{found}; {rule_for(cost, self.least_weight)}")
         return self._attributes.setdefault(cost, {"weight": plain_number(cost)})
 
     def start_afresh(self, least_weight: float) -> None:
@@ -84,9 +92,12 @@ class _States(Mapping[Any, Any]):
                 seen.update(self._edges[state])
                 if len(states) > MOST_STATES_LISTED:
                     raise ValueError(
-                        f"this goes through every node of the graph, and the space has more than "
-                        f"{MOST_STATES_LISTED:,} states. Keep notes only on those that the search "
-                        "has reached"
+                        say(
+                            "this goes through every node of the graph, and the space has more "
+                            "than {most:,} states. Keep notes only on those that the search has "
+                            "reached",
+                            most=MOST_STATES_LISTED,
+                        )
                     )
             self._all = states
         return iter(self._all)
@@ -162,12 +173,12 @@ def make_space_problem(
     """Unless told otherwise, from the space's own start to its own goal."""
     start = space.start if start is None else start
     goal = space.goal if goal is None else goal
-    check_state(start, "the start")
+    check_state(start, "start")
     goals: tuple[Any, ...] = ()
     if isinstance(goal, set):
         goals = tuple(sorted(goal, key=repr))
     elif not callable(goal):
-        check_state(goal, "the goal")
+        check_state(goal, "goal")
         goals = (goal,)
     moves = LazyEdges(space.successors)
     return SpaceProblem(

@@ -7,6 +7,7 @@ from numbers import Integral
 from types import FunctionType, ModuleType
 
 from kkgames.search.steps import Step
+from kkgames.words import say
 
 MOST_BYTES = 500_000_000
 _BYTES_PER_STEP = 400  # the step, and its share of the search's dictionaries and of the timeline
@@ -24,7 +25,9 @@ class Limit(Enum):
 
 def check_limit(limit: object) -> None:
     if limit is not None and (not isinstance(limit, Integral) or int(limit) < 0):
-        raise ValueError(f"limit is a number of expansions, such as 10_000, not {limit!r}")
+        raise ValueError(
+            say("limit is a number of expansions, such as 10_000, not {limit}", limit=repr(limit))
+        )
 
 
 def bytes_of(steps: list[Step], start: object) -> int:

@@ -60,7 +60,7 @@ def record_function(
             return recording if isinstance(again.result.error, TypeError) else again
         return recording
     if len(problem.goals) != 1:
-        raise ValueError("your own search is given exactly one goal; name it with goal=")
+        raise ValueError(say("your own search is given exactly one goal; name it with goal="))
     graph = problem.graph
     if budget is None:
         # Enough for a quadratic search of a small board, and for a linear one of any board.

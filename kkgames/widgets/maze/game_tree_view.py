@@ -22,7 +22,7 @@ from kkgames.widgets.base.stepper import Stepper
 from kkgames.widgets.base.view import View
 from kkgames.widgets.maze import game_tree_sentences
 from kkgames.widgets.search.search_view import is_large
-from kkgames.words import Message, say, say_count, say_in
+from kkgames.words import Message, say, say_count
 
 _HELP = Message("Game tree. The left and right arrows step through the search, and Space plays it.")
 NORMAL_SIZE, LARGE_SIZE = TreeSize(900, 315, 13), TreeSize(1090, 365, 19)
@@ -82,7 +82,7 @@ class TreeView(View):
         self._size = LARGE_SIZE if large else NORMAL_SIZE
         self._stepper = Stepper(
             self,
-            say_in("a slider over the steps", "Step"),
+            say("Step"),
             lambda: self._pictures.reveal(self._now),
         )
         self._tree = self._surface(self._size.width, self._size.height)

@@ -79,9 +79,9 @@ def explore(
     """
     large = is_large(size)
     if by not in _STRIDES:
-        raise ValueError(f"by is 'line' or 'expansion', not {by!r}")
+        raise ValueError(say("by is 'line' or 'expansion', not {by}", by=repr(by)))
     if view not in _VIEWS:
-        raise ValueError(f"view is 'board' or 'tree', not {view!r}")
+        raise ValueError(say("view is 'board' or 'tree', not {view}", view=repr(view)))
     problem = choosing.choose_problem(board, start, goal, heuristic, weight)
     method = choosing.choose_method(search, problem)
     if panels is None:
@@ -89,7 +89,13 @@ def explore(
         panels = ("sentence", "frontier", third) if large else PANELS
     chosen = {panels} if isinstance(panels, str) else set(panels)
     if unknown := sorted(map(repr, chosen - set(PANELS))):
-        raise ValueError(f"there is no panel {unknown[0]}; choose from {', '.join(PANELS)}")
+        raise ValueError(
+            say(
+                "there is no panel {name}; choose from {names}",
+                name=unknown[0],
+                names=", ".join(PANELS),
+            )
+        )
     layout = ExplorerLayout(chosen, large)
     return Explorer(
         method, problem, layout, step=step, by=by, view=view, budget=budget, limit=limit
@@ -117,7 +123,7 @@ class Explorer(SearchView):
     ) -> None:
         super().__init__(say("Search explorer"), _HELP.say(), problem, layout.large)
         if view == "tree" and not self._choice.is_space:
-            raise ValueError("view='tree' is for a kk.Space; a graph shows its tree on itself")
+            raise ValueError(say("view='tree' is for a kk.Space; a graph shows its tree on itself"))
         self._layout, self._budget, self._limit = layout, budget, limit
         self._stepper = Stepper(self, say("Step"), self._narrate, self._after)
         room = layout.board_room

@@ -59,8 +59,10 @@ def quiz(
     method = choosing.choose_method(search, problem)
     if not isinstance(method, Algorithm):
         raise ValueError(
-            "a quiz is on a shipped search, such as 'dijkstra', or on one from kk.best_first; "
-            "use kk.explore for yours"
+            say(
+                "a quiz is on a shipped search, such as 'dijkstra', or on one from "
+                "kk.best_first; use kk.explore for yours"
+            )
         )
     limit = choosing.limit_for_showing(method, problem, None)
     # Each choice among ties runs the search again, and nobody clicks as far as a space goes.

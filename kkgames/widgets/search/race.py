@@ -42,13 +42,18 @@ def race(
     searches = searches or ("bfs", "dijkstra", "astar")
     if not 2 <= len(searches) <= 4:
         raise ValueError(
-            f"a race takes two to four searches, not {len(searches)}, "
-            "as in kk.race(board, 'bfs', 'dijkstra')"
+            say(
+                "a race takes two to four searches, not {given}, as in kk.race(board, 'bfs', "
+                "'dijkstra')",
+                given=len(searches),
+            )
         )
     large, entrants = is_large(size), []
     for entrant in searches:
         if isinstance(entrant, tuple) and len(entrant) != 2:
-            raise ValueError(f"{entrant!r} is not a pair of a search and its heuristic")
+            raise ValueError(
+                say("{entrant} is not a pair of a search and its heuristic", entrant=repr(entrant))
+            )
         search, guide = entrant if isinstance(entrant, tuple) else (entrant, heuristic)
         problem = choosing.choose_problem(board, start, goal, guide, weight)
         method = choosing.choose_method(search, problem)

@@ -4,11 +4,12 @@ from kkgames.drawing.search.picture_choice import PictureChoice
 from kkgames.search.problem import Problem
 from kkgames.support.tables import NO_MATHEMATICS
 from kkgames.widgets.base.view import View
+from kkgames.words import say
 
 
 def is_large(size: str) -> bool:
     if size not in ("normal", "large"):
-        raise ValueError(f"size is 'normal' or 'large', not {size!r}")
+        raise ValueError(say("size is 'normal' or 'large', not {size}", size=repr(size)))
     return size == "large"
 
 
