@@ -15,16 +15,16 @@ from kkgames.search.steps import Node, Route
 from kkgames.search.weights import check_weights, has_negative_weight
 from kkgames.words import Message
 
-FaultKind = Literal[
+RouteFaultKind = Literal[
     "missing", "not_a_list", "empty", "not_a_node", "reversed", "start", "jump", "end", "costly"
 ]
 
 
 @dataclass(frozen=True)
-class Fault:
+class RouteFault:
     """The first thing wrong with an answer."""
 
-    kind: FaultKind
+    kind: RouteFaultKind
     says: Message = field(repr=False)
     index: int | None = None  # the place in the route of the first node that is wrong
     values: Mapping[str, object] = field(default_factory=dict)  # for the placeholders of `says`
@@ -41,48 +41,48 @@ def route_cost(graph: Graph, route: Route, weight: str | None = "weight") -> flo
     return sum(weights) if all(map(is_number, weights)) else None
 
 
-def find_fault(graph: Graph, start: Node, goal: Node, answer: Any) -> Fault | None:
+def find_fault(graph: Graph, start: Node, goal: Node, answer: Any) -> RouteFault | None:
     """What keeps `answer` from being a route from start to goal, however dear; None if nothing.
 
     None is the right answer where there is no route, and a tuple counts as a list.
 
     >>> find_fault(nx.path_graph(4), 0, 3, [0, 1, 3])
-    Fault(kind='jump', index=2, values={'move': 2, 'tail': 1, 'head': 3})
+    RouteFault(kind='jump', index=2, values={'move': 2, 'tail': 1, 'head': 3})
     """
     if answer is None:
         if nx.has_path(graph, start, goal):
             says = Message("It returned None, but a route leads from {start} to {goal}.")
-            return Fault("missing", says, values={"start": start, "goal": goal})
+            return RouteFault("missing", says, values={"start": start, "goal": goal})
         return None
     if not isinstance(answer, list | tuple) or (answer in graph and answer in (start, goal)):
         if isinstance(answer, int | float | str | tuple | dict | set):
             says = Message("It returned {answer}, not a list of nodes.")
-            return Fault("not_a_list", says, values={"answer": reprlib.repr(answer)})
+            return RouteFault("not_a_list", says, values={"answer": reprlib.repr(answer)})
         says = Message("It returned a value of type {type}, not a list of nodes.")
-        return Fault("not_a_list", says, values={"type": type(answer).__name__})
+        return RouteFault("not_a_list", says, values={"type": type(answer).__name__})
     if not answer:
         says = Message("It returned an empty list, but where there is no route it is None.")
-        return Fault("empty", says)
+        return RouteFault("empty", says)
     for index, node in enumerate(answer):
         if node not in graph:
             says = Message("The route holds {item}, which is no node of the graph.")
-            return Fault("not_a_node", says, index, {"item": reprlib.repr(node)})
+            return RouteFault("not_a_node", says, index, {"item": reprlib.repr(node)})
         if index == 0 and node != start:
             if node == goal and answer[-1] in graph and answer[-1] == start:
                 says = Message("The route runs backwards, from goal to start.")
-                return Fault("reversed", says, 0)
+                return RouteFault("reversed", says, 0)
             says = Message("The route begins at {node}, not at the start {start}.")
-            return Fault("start", says, 0, {"node": node, "start": start})
+            return RouteFault("start", says, 0, {"node": node, "start": start})
         if index > 0 and not graph.has_edge(previous := answer[index - 1], node):
             says = Message("Move {move} goes from {tail} to {head}, but no edge leads there.")
-            return Fault("jump", says, index, {"move": index, "tail": previous, "head": node})
+            return RouteFault("jump", says, index, {"move": index, "tail": previous, "head": node})
     if answer[-1] != goal:
         says = Message("The route ends at {node}, not at the goal {goal}.")
-        return Fault("end", says, len(answer) - 1, {"node": answer[-1], "goal": goal})
+        return RouteFault("end", says, len(answer) - 1, {"node": answer[-1], "goal": goal})
     return None
 
 
-def find_fault_in_moves(problem: Problem, answer: Any, nodes: Route) -> Fault | None:
+def find_fault_in_moves(problem: Problem, answer: Any, nodes: Route) -> RouteFault | None:
     """The same without searching, as a space needs. `nodes` is as much of it as is known nodes."""
     moves: Graph = nx.DiGraph()
     moves.add_nodes_from([problem.start, *nodes])
@@ -91,11 +91,11 @@ def find_fault_in_moves(problem: Problem, answer: Any, nodes: Route) -> Fault | 
     fault = find_fault(moves, problem.start, goals[0] if goals else None, answer)
     if fault and fault.kind == "end":
         says = Message("The route ends at {node}, which is no goal.")
-        return Fault("end", says, fault.index, {"node": problem.name(nodes[-1])})
+        return RouteFault("end", says, fault.index, {"node": problem.name(nodes[-1])})
     return fault
 
 
-def find_detour(graph: Graph, route: Route, weight: str | None = "weight") -> Fault | None:
+def find_detour(graph: Graph, route: Route, weight: str | None = "weight") -> RouteFault | None:
     """The first move after which a valid route can no longer be a cheapest one; None if it is.
 
     >>> find_detour(nx.cycle_graph(5), [0, 4, 3, 2]).message
@@ -117,7 +117,7 @@ def find_detour(graph: Graph, route: Route, weight: str | None = "weight") -> Fa
     )
     costs = {"cost": format_cost(spent), "least": format_cost(best)}
     move = {"move": astray, "tail": route[astray - 1], "head": route[astray]}
-    return Fault("costly", says, astray, costs | move)
+    return RouteFault("costly", says, astray, costs | move)
 
 
 def costs_to(graph: Graph, goals: Any, weight: str | None = "weight") -> dict[Any, float]:

@@ -10,7 +10,7 @@ import pytest
 
 import kkgames as kk
 from kkgames.search.catalogue import ALGORITHMS
-from kkgames.search.explain.race import Result
+from kkgames.search.explain.race import RaceResult
 from kkgames.search.storage.limits import Limit
 from kkgames.widgets.base import stepper
 from tests.search.graphs import weighted
@@ -155,11 +155,11 @@ def test_a_race_counts_a_students_work_as_it_counts_ours():
 def test_a_race_names_who_was_not_optimal_or_that_there_is_no_route():
     view = kk.race(ROADS, "bfs", "dijkstra", lambda *_: ["G"], goal="G")
     results = [(placing.result, placing.excess) for placing in view._placings]
-    assert results == [(Result.DEARER, 2), (Result.OPTIMAL, 0), (Result.NOT_A_ROUTE, 0)]
+    assert results == [(RaceResult.DEARER, 2), (RaceResult.OPTIMAL, 0), (RaceResult.NOT_A_ROUTE, 0)]
     ending = "Dijkstra found a cheapest route after 3 nodes. Not optimal: Breadth-first and"
     assert ending in at(view, view._stepper.last)._status.value
     view = kk.race(nx.DiGraph([(1, 0)]), "bfs", my_bfs, start=0, goal=1)
-    assert {placing.result for placing in view._placings} == {Result.NO_ROUTE_EXISTS}
+    assert {placing.result for placing in view._placings} == {RaceResult.NO_ROUTE_EXISTS}
 
 
 @pytest.mark.parametrize("search", [*sorted(set(ALGORITHMS) - {"bidirectional"}), my_bfs])
@@ -194,7 +194,10 @@ def test_an_endless_space_is_shown_up_to_its_limit():
     view = kk.explore(ENDLESS, "bfs", limit=40, step=-1)
     assert (view._record.stopped_by, len(view._record.expanded)) == (Limit.EXPANSIONS, 40)
     race = kk.race(kk.Space(1, lambda n: {2 * n: 1, n + 1: 1}, 12), "bfs", "dfs", limit=40)
-    assert [placing.result for placing in race._placings] == [Result.OPTIMAL, Result.AT_LIMIT]
+    assert [placing.result for placing in race._placings] == [
+        RaceResult.OPTIMAL,
+        RaceResult.AT_LIMIT,
+    ]
 
 
 def test_a_quiz_does_not_show_the_costs_that_it_asks_for():

@@ -15,7 +15,7 @@ from kkgames.words import Message, listed, say, say_count
 _CHECKING_LIMIT = 200_000  # expansions, of the search that finds the true cost in a space
 
 
-class Result(Enum):
+class RaceResult(Enum):
     OPTIMAL = auto()
     CHEAPEST_IN_RACE = auto()  # in a space too large to be sure of
     NO_ROUTE_EXISTS = auto()
@@ -29,26 +29,31 @@ class Result(Enum):
     CRASHED = auto()
 
 
-_GOOD = {Result.OPTIMAL, Result.CHEAPEST_IN_RACE, Result.NO_ROUTE_EXISTS, Result.FOUND_CYCLE}
+_GOOD = {
+    RaceResult.OPTIMAL,
+    RaceResult.CHEAPEST_IN_RACE,
+    RaceResult.NO_ROUTE_EXISTS,
+    RaceResult.FOUND_CYCLE,
+}
 _WITHOUT_ROUTE = {
-    Ending.NEGATIVE_CYCLE: Result.FOUND_CYCLE,
-    Ending.NOT_A_ROUTE: Result.NOT_A_ROUTE,
-    Ending.LIMIT: Result.AT_LIMIT,
-    Ending.ENDLESS: Result.ENDLESS,
-    Ending.CRASHED: Result.CRASHED,
+    Ending.NEGATIVE_CYCLE: RaceResult.FOUND_CYCLE,
+    Ending.NOT_A_ROUTE: RaceResult.NOT_A_ROUTE,
+    Ending.LIMIT: RaceResult.AT_LIMIT,
+    Ending.ENDLESS: RaceResult.ENDLESS,
+    Ending.CRASHED: RaceResult.CRASHED,
 }
 _IN_WORDS = {
-    Result.OPTIMAL: Message("optimal"),
-    Result.CHEAPEST_IN_RACE: Message("cheapest in this race"),
-    Result.NO_ROUTE_EXISTS: Message("no route exists"),
-    Result.FOUND_CYCLE: Message("found a negative cycle"),
-    Result.DEARER: Message("not optimal (+{excess})"),
-    Result.MISSED_ROUTE: Message("missed the route"),
-    Result.MISSED_CYCLE: Message("missed a negative cycle"),
-    Result.NOT_A_ROUTE: Message("not a route"),
-    Result.AT_LIMIT: Message("stopped at its limit"),
-    Result.ENDLESS: Message("never ended"),
-    Result.CRASHED: Message("crashed"),
+    RaceResult.OPTIMAL: Message("optimal"),
+    RaceResult.CHEAPEST_IN_RACE: Message("cheapest in this race"),
+    RaceResult.NO_ROUTE_EXISTS: Message("no route exists"),
+    RaceResult.FOUND_CYCLE: Message("found a negative cycle"),
+    RaceResult.DEARER: Message("not optimal (+{excess})"),
+    RaceResult.MISSED_ROUTE: Message("missed the route"),
+    RaceResult.MISSED_CYCLE: Message("missed a negative cycle"),
+    RaceResult.NOT_A_ROUTE: Message("not a route"),
+    RaceResult.AT_LIMIT: Message("stopped at its limit"),
+    RaceResult.ENDLESS: Message("never ended"),
+    RaceResult.CRASHED: Message("crashed"),
 }
 
 
@@ -57,7 +62,7 @@ class Placing(NamedTuple):
 
     record: Record
     heuristic: str | None  # its name, where the search uses one
-    result: Result
+    result: RaceResult
     excess: float = 0  # what its route costs more than the cheapest
 
     @property
@@ -108,25 +113,25 @@ def _least_cost(records: list[Record]) -> tuple[float, bool]:
     return (least, False) if check.cost is None else (check.cost, True)
 
 
-def _judge(record: Record, best: float, is_certain: bool) -> tuple[Result, float]:
+def _judge(record: Record, best: float, is_certain: bool) -> tuple[RaceResult, float]:
     """A search's result, and its route's cost above the best."""
     if record.ending in _WITHOUT_ROUTE:
         return _WITHOUT_ROUTE[record.ending], 0
     if record.ending is Ending.NO_ROUTE:
-        return Result.NO_ROUTE_EXISTS if best == inf else Result.MISSED_ROUTE, 0
+        return RaceResult.NO_ROUTE_EXISTS if best == inf else RaceResult.MISSED_ROUTE, 0
     if record.cost is None:
-        return Result.NOT_A_ROUTE, 0
+        return RaceResult.NOT_A_ROUTE, 0
     if best == -inf:
-        return Result.MISSED_CYCLE, 0
+        return RaceResult.MISSED_CYCLE, 0
     if is_cheaper(best, record.cost):
-        return Result.DEARER, record.cost - best
-    return Result.OPTIMAL if is_certain else Result.CHEAPEST_IN_RACE, 0
+        return RaceResult.DEARER, record.cost - best
+    return RaceResult.OPTIMAL if is_certain else RaceResult.CHEAPEST_IN_RACE, 0
 
 
 def summary(entrants: list[Placing]) -> str:
     good = [one for one in entrants if one.optimal]
-    stopped = [one for one in entrants if one.result is Result.AT_LIMIT]
-    bad = [one for one in entrants if not one.optimal and one.result is not Result.AT_LIMIT]
+    stopped = [one for one in entrants if one.result is RaceResult.AT_LIMIT]
+    bad = [one for one in entrants if not one.optimal and one.result is not RaceResult.AT_LIMIT]
     sentences = [_winners(good, min(one.work for one in entrants))] if good else []
     if bad:
         sentences.append(say("Not optimal: {searches}.", searches=_names(bad)))

@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 from kkgames.runner.budget import CallResult
 from kkgames.search.problem import GraphProblem, Problem
 from kkgames.search.record import CodePlace, Ending, Focus, Listing, Look, Record, Variable
-from kkgames.search.routes import Fault, find_detour, find_fault, find_fault_in_moves, route_cost
+from kkgames.search.routes import (
+    RouteFault,
+    find_detour,
+    find_fault,
+    find_fault_in_moves,
+    route_cost,
+)
 from kkgames.search.steps import Node, Route
 from kkgames.search.storage.limits import Limit
 from kkgames.search.storage.timeline import NEVER, Series, Timeline
@@ -55,7 +61,7 @@ class CallLog:
 class StudentRun(Record):
     notes: CallLog
     result: CallResult
-    fault: Fault | None
+    fault: RouteFault | None
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -188,13 +194,15 @@ def student_run_of(problem: Problem, notes: CallLog, result: CallResult, answer:
     )
 
 
-def _fault_in(problem: Problem, notes: CallLog, answer: Any) -> Fault | None:
+def _fault_in(problem: Problem, notes: CallLog, answer: Any) -> RouteFault | None:
     if isinstance(problem, GraphProblem):
         return find_fault(problem.graph, problem.start, problem.goals[0], answer)
     if answer is None:
         if _seen_all(problem, notes):
             return None
-        return Fault("missing", Message("It returned None, before it had ruled out every state."))
+        return RouteFault(
+            "missing", Message("It returned None, before it had ruled out every state.")
+        )
     return find_fault_in_moves(problem, answer, _drawable(problem, notes, answer) or [])
 
 

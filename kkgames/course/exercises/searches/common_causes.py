@@ -27,7 +27,7 @@ from kkgames.runner.budget import CallResult
 from kkgames.runner.stops import StopKind
 from kkgames.search.costs import is_number
 from kkgames.search.problem import Graph
-from kkgames.search.routes import Fault, find_fault
+from kkgames.search.routes import RouteFault, find_fault
 
 _UNUSED_ROWS = count(1000, 1000)
 _MANY_LOOKS = 50
@@ -43,7 +43,7 @@ def common_cause(
     search: Search,
     trip: Trip,
     failure: Failure,
-    fault: Fault | None,
+    fault: RouteFault | None,
     weight: str | None,
     run: Followed,
 ) -> str:
@@ -148,7 +148,7 @@ def _takes_the_start_apart(search: Search) -> bool:
     return any(run_to_the_end(search.function, arguments, 100, searches.start_taken_apart)[1])
 
 
-def _why_no_route(trip: Trip, answer: Any, fault: Fault) -> str:
+def _why_no_route(trip: Trip, answer: Any, fault: RouteFault) -> str:
     graph = trip.board.graph
 
     def is_route(candidate: Any) -> bool:

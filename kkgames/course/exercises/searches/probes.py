@@ -13,7 +13,7 @@ from kkgames.checker.watching import searches
 from kkgames.runner.budget import CallResult, run
 from kkgames.search.heuristics import zero
 from kkgames.search.problem import Graph
-from kkgames.search.routes import Fault, find_detour, find_fault
+from kkgames.search.routes import RouteFault, find_detour, find_fault
 from kkgames.words import Message
 
 Seen = TypeVar("Seen")
@@ -66,7 +66,9 @@ class Search:
         return (graph, start, goal, heuristic) if self.informed else (graph, start, goal)
 
 
-def fault_in(graph: Graph, start: Any, goal: Any, answer: Any, weight: str | None) -> Fault | None:
+def fault_in(
+    graph: Graph, start: Any, goal: Any, answer: Any, weight: str | None
+) -> RouteFault | None:
     """What keeps `answer` from being a best route. Without a weight, the fewest moves are best."""
     fault = find_fault(graph, start, goal, answer)
     if fault and fault.kind == "not_a_list":  # said anew, without any object's address

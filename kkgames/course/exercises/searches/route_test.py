@@ -35,7 +35,7 @@ from kkgames.course.exercises.searches.wrong_steps import WrongStep, first_wrong
 from kkgames.drawing import palette
 from kkgames.search.costs import format_cost
 from kkgames.search.problem import make_problem
-from kkgames.search.routes import Fault, route_cost
+from kkgames.search.routes import RouteFault, route_cost
 from kkgames.search.student.recorder import record_function
 from kkgames.words.english import counted
 
@@ -159,7 +159,7 @@ def _repeats_itself(run: Followed, failure: Failure) -> bool:
     return first.error is not None or shown(first.value) == shown(second.value)
 
 
-def _is_about_searching(failure: Failure, fault: Fault | None, cause: str) -> bool:
+def _is_about_searching(failure: Failure, fault: RouteFault | None, cause: str) -> bool:
     """A route that is merely backwards, say, may come from another algorithm that is sound."""
     if failure.reason is Reason.ENDLESS or (fault and fault.kind == "costly"):
         return True
