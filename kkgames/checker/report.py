@@ -18,8 +18,8 @@ from kkgames.checker.failure import (
 )
 from kkgames.checker.networks import Network
 from kkgames.checker.odd_answers import UnusableAnswer
-from kkgames.checker.report_html import HEADLINES, ReportContent, html_of
-from kkgames.checker.report_pictures import RIGHT, YOURS, on_board, route_on, side_by_side
+from kkgames.checker.showing.report_html import HEADLINES, ReportContent, html_of
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, on_board, route_on, side_by_side
 from kkgames.checker.source.own_code import OwnCode
 from kkgames.checker.source.place_to_look import place_to_look
 from kkgames.checker.source.python_slips import Slip, python_slip
@@ -109,7 +109,7 @@ class Report:
         # nbgrader's feedback is a page without a kernel, where a widget would show nothing.
         if self._action is None or "NBGRADER_EXECUTION" in os.environ:
             return bundle
-        from kkgames.checker.report_view import ReportView  # ipywidgets is slow to import
+        from kkgames.checker.showing.report_view import ReportView  # ipywidgets is slow to import
 
         shown = ReportView(bundle["text/html"], self._action)._repr_mimebundle_(**options)
         return bundle | shown | {"text/plain": bundle["text/plain"]}

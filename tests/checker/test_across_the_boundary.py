@@ -7,7 +7,7 @@ import pytest
 
 import kkgames as kk
 from kkgames.checker.remote import CannotCross
-from kkgames.checker.report_html import html_of
+from kkgames.checker.showing.report_html import html_of
 from kkgames.runner.worker import Limits
 from tests.course.test_answers import ANSWERS, is_first
 from tests.course.wrong import cell_with

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 import kkgames as kk
 from kkgames.checker.failure import Reason
-from kkgames.checker.report_html import html_of
+from kkgames.checker.showing.report_html import html_of
 from tests.course.wrong import written
 
 A_WRONG_STEP = object()

@@ -19,7 +19,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip, across, level, made_once, rough_maze
 from kkgames.checker.exercise import SEARCHES, Exercise
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, route_on, side_by_side
 from kkgames.checker.shrinking import smaller
 from kkgames.course.exercises.searches.probes import fault_in
 from kkgames.course.exercises.searches.route_test import step_through

@@ -8,7 +8,7 @@ from typing import Any
 from kkgames.checker.failure import Reason, without_addresses
 from kkgames.checker.listening import ShareEarned, Verdict
 from kkgames.checker.report import Report
-from kkgames.checker.report_html import HEADLINES, html_of
+from kkgames.checker.showing.report_html import HEADLINES, html_of
 from kkgames.classroom.marking.grading import TRACE, Cause
 from kkgames.classroom.marking.judge.answers import Answers
 from kkgames.classroom.marking.judge.shell import CellRun

@@ -14,7 +14,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import level, rough_level
 from kkgames.checker.exercise import SEARCHES, Exercise
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.checker.report_pictures import RIGHT, YOURS, cells_on, is_cell, side_by_side
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, cells_on, is_cell, side_by_side
 from kkgames.drawing.marks import Discs, Lines, Mark
 from kkgames.drawing.shapes import centre, centres
 from kkgames.runner.borrowing import full_name

@@ -10,7 +10,7 @@ from kkgames.boards.level import Level
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
-from kkgames.checker.report_pictures import RIGHT, route_on
+from kkgames.checker.showing.report_pictures import RIGHT, route_on
 from kkgames.drawing.boards.any_board import picture_of
 from kkgames.runner.borrowing import full_name
 from kkgames.words.english import counted

@@ -14,7 +14,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import rough_maze
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
-from kkgames.checker.report_pictures import RIGHT, cells_on, on_board
+from kkgames.checker.showing.report_pictures import RIGHT, cells_on, on_board
 from kkgames.search.heuristics import manhattan
 from kkgames.search.trace import Trace
 

@@ -11,7 +11,7 @@ from kkgames.checker import chance
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by
-from kkgames.checker.report_pictures import RIGHT, YOURS
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS
 from kkgames.drawing import palette
 from kkgames.drawing.marks import Discs, Labels, Lines, Mark, Picture, Point
 

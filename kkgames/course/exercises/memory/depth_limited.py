@@ -11,7 +11,7 @@ from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip, across
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, route_on, side_by_side
 from kkgames.checker.shrinking import smaller
 from kkgames.checker.watching.calls import with_arguments
 from kkgames.course.exercises.memory import causes, rules, trips

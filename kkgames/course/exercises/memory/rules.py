@@ -6,7 +6,7 @@ import networkx as nx
 
 from kkgames.checker.cases import Trip
 from kkgames.checker.failure import Exhibit, Explanation, Failure
-from kkgames.checker.report_pictures import RIGHT, YOURS, cells_on, on_board, route_on
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, cells_on, on_board, route_on
 from kkgames.course.exercises.memory.watching import is_depth_first, rounds_of, watch
 from kkgames.course.exercises.searches.probes import Search
 from kkgames.search.problem import Graph

@@ -13,7 +13,7 @@ from kkgames.checker.cases import Trip, across, level, rough_maze
 from kkgames.checker.exercise import Exercise
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
 from kkgames.checker.networks import network
-from kkgames.checker.report_pictures import RIGHT, YOURS, route_on, side_by_side
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, route_on, side_by_side
 from kkgames.checker.watching.searches import NewParent
 from kkgames.course.exercises.searches.distances import OVERWRITTEN, test_distances
 from kkgames.course.exercises.searches.following import follow

@@ -14,7 +14,7 @@ from kkgames.checker.cases import Trip, across, rough_maze
 from kkgames.checker.exercise import SEARCHES, Exercise
 from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
 from kkgames.checker.networks import Network, network
-from kkgames.checker.report_pictures import RIGHT, on_board, route_on
+from kkgames.checker.showing.report_pictures import RIGHT, on_board, route_on
 from kkgames.checker.shrinking import smaller
 from kkgames.course.exercises.searches.faulty_searches import (
     ALL_RULES,

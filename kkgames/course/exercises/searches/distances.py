@@ -9,7 +9,7 @@ import networkx as nx
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip
 from kkgames.checker.failure import Explanation, Failure, explained_by, shown
-from kkgames.checker.report_pictures import RIGHT, YOURS, numbers_on, side_by_side
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, numbers_on, side_by_side
 from kkgames.checker.watching.calls import with_arguments
 from kkgames.course.exercises.searches.common_causes import why_it_never_answers
 from kkgames.course.exercises.searches.following import can_be_followed, follow

@@ -22,7 +22,7 @@ from kkgames.checker import chance
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.exercise import SEARCHES, Exercise
 from kkgames.checker.failure import Exhibit, Explanation, Failure, explained_by, shown
-from kkgames.checker.report_pictures import RIGHT, on_board, route_on
+from kkgames.checker.showing.report_pictures import RIGHT, on_board, route_on
 from kkgames.runner.borrowing import full_name
 from kkgames.search import heuristics
 from kkgames.search.costs import format_cost, is_cheaper, is_number

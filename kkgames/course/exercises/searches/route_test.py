@@ -20,7 +20,7 @@ from kkgames.checker.failure import (
     shown,
 )
 from kkgames.checker.networks import Network, rough_network
-from kkgames.checker.report_pictures import (
+from kkgames.checker.showing.report_pictures import (
     RIGHT,
     YOURS,
     numbers_on,

@@ -12,7 +12,7 @@ from kkgames.boards.maze import Maze
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.cases import Trip, rough_maze
 from kkgames.checker.failure import Exhibit, Explanation, Failure, FailureElsewhere
-from kkgames.checker.report_pictures import RIGHT, YOURS, cells_on, on_board
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS, cells_on, on_board
 from kkgames.checker.watching import searches
 from kkgames.course.exercises.searches.following import (
     ExpectedFrontier,

@@ -13,7 +13,7 @@ from typing import Any
 from kkgames.boards.cells import Cell
 from kkgames.checker.attempt import Attempt
 from kkgames.checker.failure import Exhibit, Failure, shown
-from kkgames.checker.report_pictures import is_cell
+from kkgames.checker.showing.report_pictures import is_cell
 from kkgames.course.exercises.states.ledger import (
     Ledger,
     exhibit,

@@ -6,7 +6,7 @@ from typing import Any
 
 from kkgames.boards.cells import Cell
 from kkgames.checker.failure import Exhibit, Explanation, Failure, shown
-from kkgames.checker.report_pictures import RIGHT, YOURS
+from kkgames.checker.showing.report_pictures import RIGHT, YOURS
 from kkgames.course.exercises.states.puzzle import Puzzle, Route, Visit
 from kkgames.drawing.boards.any_board import picture_of
 from kkgames.drawing.games.quest import lanes

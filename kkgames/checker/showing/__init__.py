@@ -1,0 +1,1 @@
+"""How a report looks: its HTML, its pictures and its widget."""
