@@ -53,24 +53,20 @@ def test_each_exercise_gives_the_same_report(student, answer):
         assert_same_report(student, answer)
 
 
-POINTED_AT = {  # one answer for each way of looking into a function, by words of its cause
-    "bfs": ["round in a circle", "counts as true even", "remembers something"],
-    "dijkstra": ["heap is out of order"],
-    "dijkstra_buckets": ["calls `"],
-}
+READ_FROM_FRAMES = [  # one answer for each way of looking into a function
+    "alphabeta: table by position",
+    "bfs: a true queue",
+    "bfs: deque(start)",
+    "bfs: global",
+    "bfs: parents in a circle",
+    "dijkstra: filtered heap",
+    "dijkstra_buckets: a heap",
+    "my_player: short sight",
+]
+BY_NAME = {name_of(answer): answer for answer in ANSWERS}
 
 
-@pytest.mark.parametrize(
-    "answer",
-    [
-        answer
-        for answer in ANSWERS
-        for words in POINTED_AT.get(answer.exercise, ())
-        if isinstance(sign := getattr(answer, "sign", None), str)
-        and (sign in words or words in sign)
-    ],
-    ids=name_of,
-)
+@pytest.mark.parametrize("answer", [BY_NAME[name] for name in READ_FROM_FRAMES], ids=name_of)
 def test_a_cause_that_is_read_from_frames_is_the_same(student, answer):
     assert_same_report(student, answer)
 
