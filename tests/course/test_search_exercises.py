@@ -58,6 +58,21 @@ def test_a_dijkstra_that_scans_by_hand_is_given_fractions_like_any_other():
     assert cost > nx.dijkstra_path_length(graph, *ends)
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        ("cost[other] < cost[node]", "int(cost[other]) < int(cost[node])"),
+        ("cost[other] < cost[node]", "int(cost[other]) <= int(cost[node])"),
+        ('edge["weight"]', 'round(edge["weight"], 2)'),
+        ('edge["weight"]', 'min(edge["weight"], 100)'),
+        ("new < cost[near]", "new < cost[near] - 0.01"),
+    ],
+    ids=lambda slip: slip[1],
+)
+def test_a_dijkstra_has_to_compare_exact_costs(slip):
+    assert kk.check("dijkstra", written(SCANS_BY_HAND, *slip)).reason == "wrong"
+
+
 def test_a_dijkstra_that_scans_by_hand_is_given_dear_moves_like_any_other():
     finite = written(SCANS_BY_HAND, BETTER, "new < cost.get(near, 9999)")
     assert kk.check("dijkstra", finite).reason == "wrong"

@@ -113,6 +113,15 @@ def fraction_trips() -> Iterator[Trip]:
         yield across(triangle(direct, first, second))
 
 
+def _close_trips() -> Iterator[Trip]:
+    """The two ways differ by so little, or cost so much, that only exact costs tell them apart."""
+    for weights in (0.202, 0.1, 0.101), (0.201, 0.101, 0.101), (5000, 2000, 2000):
+        yield across(triangle(*weights))
+    # The first again, with the goal as the start's last neighbour: a tie may go either way.
+    edges = [((0, 0), (0, 1), 0.1), ((0, 0), (1, 0), 0.202), ((0, 1), (1, 0), 0.101)]
+    yield across(network(edges, (0, 0), (1, 0)))
+
+
 def triangle(direct: float, first: float, second: float) -> Network:
     """One edge leads straight from the start to the goal, and two lead round."""
     edges = [((0, 0), (0, 1), direct), ((0, 0), (1, 0), first), ((1, 0), (0, 1), second)]
@@ -124,6 +133,7 @@ def _any_weights(rng: Random) -> Iterator[Trip]:
     yield ruled(next(first_trips()), has_no_limit)
     yield from network_trips(rng, 20, heaviest=9)
     yield from fraction_trips()
+    yield from _close_trips()
 
 
 def _small_weights(rng: Random) -> Iterator[Trip]:
