@@ -44,7 +44,9 @@ def parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespa
     """Parse `kkgames lab ...`. The options that `parser` does not know are `jupyter_options`."""
     # Unless argparse knows that an option takes a value, the 8899 of `--port 8899` becomes DIR.
     settings = [word for word in words if re.fullmatch(r"--\w+\.[\w.]+", word)]
-    with_value = argparse.ArgumentParser("kkgames lab", add_help=False, allow_abbrev=False)
+    with_value = argparse.ArgumentParser(
+        "kkgames lab", usage=argparse.SUPPRESS, add_help=False, allow_abbrev=False
+    )
     for name in {*_WITH_VALUE, *settings}:
         with_value.add_argument(name, dest=name, default=argparse.SUPPRESS)
     values, rest = with_value.parse_known_args(words)

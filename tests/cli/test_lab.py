@@ -123,6 +123,12 @@ def test_a_misspelt_option_makes_no_folder(tmp_path, started, monkeypatch, capsy
     assert (list(tmp_path.iterdir()), started) == ([], [])
 
 
+def test_an_option_without_its_value_is_the_only_one_named(tmp_path, started, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["lab", str(tmp_path), "--port"])
+    assert [word for word in capsys.readouterr().err.split() if "--" in word] == ["--port:"]
+
+
 def test_starting_again_opens_the_lesson_in_hand(tmp_path, started):
     main(["lab", str(tmp_path)])
     for day, name in enumerate(["04-a-star.ipynb", "03-dijkstra.ipynb"], 1):
