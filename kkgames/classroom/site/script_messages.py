@@ -1,9 +1,10 @@
 """The catalogue for the site's scripts, which run in a page that has no Python to ask."""
 
 import json
+from io import BytesIO
 from pathlib import Path
 
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import extract
 
 from kkgames.words import translation
 
@@ -13,7 +14,7 @@ def write_catalogue(scripts: Path) -> None:
     catalogue = {
         template: translation(template)
         for script in sorted(scripts.glob("*.js"))
-        for _, template, _, _ in extract_from_file("javascript", script, {"say": (1,)})
+        for _, template, _, _ in extract("javascript", BytesIO(script.read_bytes()), {"say": (1,)})
         if isinstance(template, str) and translation(template) != template
     }
     text = f"export const CATALOGUE = {json.dumps(catalogue)};\n"
