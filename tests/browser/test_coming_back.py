@@ -187,3 +187,10 @@ def test_a_double_click_counts_once_except_on_a_crossing(lab):
     editor.button("Save").dblclick()
     lab.evaluate("0")
     editor.says("Saved")
+
+
+def test_a_widget_in_ones_own_box_says_how_to_go_on_once_its_kernel_has_gone(lab):
+    widget = lab.run("import ipywidgets; ipywidgets.VBox([kk.edit('level')])")
+    lab.restart()
+    advice = "root => getComputedStyle(root, '::before').content"
+    wait_for(lambda: "Run All Cells" in widget.root.evaluate(advice), "the advice")

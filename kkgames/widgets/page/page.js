@@ -140,6 +140,7 @@ function describe(root, model) {
     return control?.querySelector("label")?.textContent.trim() || control?.title || "value";
   };
   set(root, { role: "group", "aria-label": model.get("label") });
+  set(root, { "data-advice": model.get("advice") }); // for the style sheet
   each("canvas", () => ({ role: "application", "aria-label": model.get("help") }));
   each(".kk-status .widget-html-content", () => ({ role: "status", "aria-live": "polite" }));
   each("button.kk-icon", (button) => ({ "aria-label": button.title }));

@@ -5,6 +5,8 @@ from pathlib import Path
 from anywidget import AnyWidget
 from traitlets import Bool, Int, Unicode, default, observe
 
+from kkgames.widgets.page.still_copy import advice_to_run
+
 _HERE = Path(__file__).parent
 _SCRIPTS = [_HERE / "mounting.js", _HERE / "page.js"]
 _BASE_STYLE = _HERE / "style.css"
@@ -25,12 +27,17 @@ class Page(AnyWidget):
     earlier = Unicode(None, allow_none=True).tag(sync=True)
     label = Unicode().tag(sync=True)
     help = Unicode().tag(sync=True)
+    advice = Unicode().tag(sync=True)  # shown when the kernel has gone
     autofocus = Bool(False).tag(sync=True)
     density = Int(min=1, max=2).tag(sync=True)  # the page sets it to suit its screen
     # A receipt: the page, which handles messages in order, copies `sent` once it has drawn.
     sent = Int().tag(sync=True)
     seen = Int().tag(sync=True, echo_update=False)
     _latest_density = 2
+
+    @default("advice")
+    def _in_the_language_in_use(self) -> str:
+        return advice_to_run()
 
     @default("density")
     def _as_on_the_last_page(self) -> int:

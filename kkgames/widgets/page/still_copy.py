@@ -27,9 +27,13 @@ def image_html(svg: str, text: str) -> str:
     return f'<img alt="{escape(text)}" src="data:image/svg+xml;base64,{data}">'
 
 
+def advice_to_run() -> str:
+    return say("This is a still copy: to use it, choose Run > Run All Cells.")
+
+
 def still_copy_html(place: str, still_html: str) -> str:
     """`place` is the CSS class by which the live widget knows its still copy."""
-    advice = escape(say("This is a still copy: to use it, choose Run > Run All Cells."))
+    advice = escape(advice_to_run())
     button = _BUTTON_TAG + escape(say("Or run up to here")) + "</button>"
     # Saved notebooks hold these names of classes, so they cannot change.
     return (
