@@ -55,14 +55,15 @@ class Level(Board):
         """A knight's move to a square that no king guards. Each costs 1."""
         return {to: 1 for to in knight_moves(cell) if to in self.squares and to not in self.zone}
 
-    def _fast_graph(self) -> Graph:
-        return fast_graphs.knight_graph(self._rows, ".", self.zone)
-
     def _summary(self) -> str:
         return f"{counted(len(self.kings), 'king')}, {counted(len(self.exits), 'exit')}"
 
     def __str__(self) -> str:
         return "\n".join(self._rows)
+
+    def _fast_graph(self) -> Graph:
+        """The very graph that `cells` and `moves` give, for a large level. You may skip it."""
+        return fast_graphs.knight_graph(self._rows, ".", self.zone)
 
 
 def level_from(document: Document, name: str = "") -> Level:
