@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+import textwrap
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,8 +12,11 @@ from kkgames.words.english import counted
 
 if TYPE_CHECKING:
     from kkgames.classroom.marking.whole_class import MarkingSummary
+    from kkgames.classroom.submissions.roster import Roster
+    from kkgames.classroom.submissions.senders import Sender
 
 _MOST_NOTES_SHOWN = 20
+_OF_THE_ROSTER = ("column", "id_column", "name_column", "encoding", "teams", "thresholds")
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -27,8 +32,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     add("course", type=Path, metavar="COURSE", help="a folder made by `kkgames course`")
     add("submissions", type=Path, metavar="SUBMISSIONS", help="the platform's zip, or a folder")
     add("--assignment", default="homework", metavar="NAME", help="by default, homework")
-    add("--roster", type=Path, metavar="FILE", help="the platform's export of the class")
-    add("--column", metavar="TITLE", help="the roster's column for these marks")
     add("--jobs", type=_positive, metavar="N", help="notebooks at once; by default one to a core")
     add("--seconds", type=_positive, default=60, metavar="N", help="for one cell; by default 60")
     add("--megabytes", type=_positive, default=2000, metavar="N", help="by default 2000")
@@ -38,6 +41,21 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         action="store_true",
         help="run students' code in your own Python, with your rights, for an assignment that "
         "needs a library that the confined one lacks",
+    )
+    add = parser.add_argument_group("the roster").add_argument
+    add("--roster", type=Path, metavar="FILE", help="the platform's export of the class")
+    add("--column", metavar="TITLE", help="its column for these marks")
+    add("--id-column", nargs="+", default=[], metavar="TITLE", help="its columns of students' ids")
+    add("--name-column", nargs="+", default=[], metavar="TITLE", help="its columns of names")
+    add("--encoding", metavar="NAME", help="its encoding, such as cp1250")
+    add("--teams", type=Path, metavar="FILE", help="a table of who is in which team")
+    add(
+        "--thresholds",
+        type=float,
+        nargs="+",
+        default=[],
+        metavar="TOTAL",
+        help="for a scale, the least total for each step but the lowest: 5 for Fail and Pass",
     )
     parser.set_defaults(run=run)
 
@@ -55,17 +73,26 @@ def run(args: argparse.Namespace) -> int:
 
     from kkgames.classroom.marking.course_folder import Assignment
     from kkgames.classroom.marking.keeping_up import GradingOptions
+    from kkgames.classroom.marking.results.uploads import find_target
     from kkgames.classroom.marking.whole_class import MarkingOptions, mark_class
-    from kkgames.classroom.submissions.roster import read_roster
+    from kkgames.classroom.submissions.delivery import open_submissions
     from kkgames.runner.worker import Limits, choose_python
 
-    if args.column and not args.roster:
-        raise ValueError("--column names a column of the roster, so it needs --roster")
+    for option in _OF_THE_ROSTER:
+        if getattr(args, option) and not args.roster:
+            raise ValueError(f"--{option.replace('_', '-')} needs --roster")
     assignment = Assignment(args.course.expanduser(), args.assignment)
-    roster = read_roster(args.roster.expanduser()) if args.roster else None
+    roster = target = None
+    if args.roster:
+        with open_submissions(args.submissions.expanduser()) as delivery:
+            senders = [one.sender for one in delivery.submissions]
+        roster = _roster(args, senders)
+        print(_printable(str(roster)))
+        titles = [sender.title for sender in senders[:1]] + [assignment.name]
+        target = find_target(roster, args.column, titles, args.thresholds)
     limits = Limits(computing=args.seconds, waiting=args.seconds, megabytes=args.megabytes)
     grading = GradingOptions(choose_python(args.unconfined), limits, args.jobs, args.again)
-    options = MarkingOptions(roster, args.column, grading)
+    options = MarkingOptions(roster, target, grading)
     try:
         summary = mark_class(assignment, args.submissions.expanduser(), options)
     except DatabaseError as error:
@@ -74,7 +101,30 @@ def run(args: argparse.Namespace) -> int:
         print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise
     _tell(summary, args.course / "marks" / args.assignment)
+    _tell_the_steps(summary, roster)
     return 0
+
+
+def _roster(args: argparse.Namespace, senders: "list[Sender]") -> "Roster":
+    from kkgames.classroom.submissions.roster import TITLES, read_roster
+    from kkgames.classroom.submissions.spreadsheets import read_sheet
+
+    known = [text for sender in senders for text in (sender.name, sender.student_id) if text]
+    roster = read_roster(
+        args.roster.expanduser(),
+        known=known,
+        encoding=args.encoding,
+        id_titles=args.id_column,
+        name_titles=args.name_column,
+    )
+    if args.teams:
+        known += [entry.name for entry in roster.entries]
+        return replace(roster, teams=read_sheet(args.teams.expanduser(), TITLES, None, known))
+    return roster
+
+
+def _printable(line: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in line)
 
 
 def _tell(summary: "MarkingSummary", results: Path) -> None:
@@ -92,8 +142,7 @@ def _tell(summary: "MarkingSummary", results: Path) -> None:
     if noted:
         print(f"\n{counted(len(noted), 'note')} in marks.csv:")
     for row in noted[:_MOST_NOTES_SHOWN]:
-        line = f"  {row.record.student} ({row.identity.name}): {'; '.join(row.notes)}"
-        print("".join(letter if letter.isprintable() else " " for letter in line))
+        print(_printable(f"  {row.record.student} ({row.identity.name}): {'; '.join(row.notes)}"))
     if len(noted) > _MOST_NOTES_SHOWN:
         print(f"  and {len(noted) - _MOST_NOTES_SHOWN} more")
     files = {
@@ -104,9 +153,22 @@ def _tell(summary: "MarkingSummary", results: Path) -> None:
         "not-marked.csv": f"{counted(len(summary.left_over), 'file')} left over, with the reasons",
     }
     if target := summary.target:
-        files["upload.csv"] = f'the roster, with the marks under "{target.head}"'
+        files["upload.csv"] = str(target)
         if target.out_of and target.out_of != summary.full:
             files["upload.csv"] += f", scaled to its maximum of {target.out_of:g}"
     print(f"\nIn {results}:")
     for name, what in files.items():
-        print(f"  {name:15} {what}")
+        print(_printable(f"  {name:15} {what}"))
+
+
+def _tell_the_steps(summary: "MarkingSummary", roster: "Roster | None") -> None:
+    from kkgames.classroom.marking.results.uploads import steps_to_upload
+
+    platforms = {row.record.sender.platform for row in summary.rows if row.record.file}
+    for platform in sorted(platforms | ({roster.platform} if roster else set())):
+        if steps := steps_to_upload(platform, roster, has_feedback=platform in platforms):
+            print(f"\nThen, in {platform}:")
+        for number, step in enumerate(steps, 1):
+            print(
+                textwrap.fill(step, 96, initial_indent=f"  {number}. ", subsequent_indent=" " * 5)
+            )

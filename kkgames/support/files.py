@@ -9,7 +9,7 @@ import zipfile
 from contextlib import ExitStack, suppress
 from pathlib import Path, PurePosixPath
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 # In order of preference. A title is too short to tell one 8-bit encoding from another, so all
 # are read as Western.
@@ -24,8 +24,17 @@ def text_of(data: bytes) -> str:
     >>> text_of("Niño".encode("utf-16")), text_of("Niño".encode("cp1252"))
     ('Niño', 'Niño')
     """
+    return str(_reading(data))
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding in which `text_of` reads these bytes."""
+    return _reading(data).encoding
+
+
+def _reading(data: bytes) -> CharsetMatch:
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS)
-    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    return min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))
 
 
 def write_file(path: str | os.PathLike[str], data: bytes, *, overwrite: bool = False) -> None:

@@ -18,12 +18,14 @@ from kkgames.classroom.marking.keeping_up import GradingOptions, grade_what_has_
 from kkgames.classroom.marking.results import marks_table, uploads
 from kkgames.classroom.marking.results.class_report import class_report
 from kkgames.classroom.marking.results.feedback import write_feedback
+from kkgames.classroom.marking.results.feedback_zip import write_feedback_zip
 from kkgames.classroom.marking.results.marks_table import MarksRow
 from kkgames.classroom.marking.results.similar import note_similar_work
 from kkgames.classroom.submissions.companions import companions_of
 from kkgames.classroom.submissions.delivery import Delivery, open_submissions
 from kkgames.classroom.submissions.roster import Roster
 from kkgames.classroom.submissions.spreadsheets import squashed
+from kkgames.classroom.submissions.teams import by_member
 from kkgames.support.files import write_file
 
 _ENOUGH_TO_TELL = 3  # students, before "nobody" says anything about the assignment
@@ -33,7 +35,7 @@ _BESIDE = "not marked itself, but the notebook beside it could use it"
 @dataclass(frozen=True)
 class MarkingOptions:
     roster: Roster | None
-    column: str | None
+    target: uploads.MarksColumn | None
     grading: GradingOptions
 
 
@@ -58,10 +60,7 @@ def mark_class(assignment: Assignment, source: Path, options: MarkingOptions) ->
         if not delivery.submissions and not delivery.empty_handed():
             raise ValueError(f"{source} holds no notebook, so nothing was marked")
         _require_this_assignment(assignment, delivery)
-        target = None
-        if options.roster:
-            titles = [one.sender.title for one in delivery.submissions[:1]] + [assignment.name]
-            target = uploads.find_target(options.roster, options.column, titles)
+        delivery = by_member(delivery, options.roster)
         marks, earlier = Marks(book, assignment), records.load_all(results)
         marks_table.take_edits(results, list(earlier.values()), parts, marks)
         companions = companions_of(delivery)
@@ -82,7 +81,7 @@ def mark_class(assignment: Assignment, source: Path, options: MarkingOptions) ->
             if reason and record.sender in delivered:
                 left_over.append((record.file, reason))
         summary = MarkingSummary(
-            rows, sorted(left_over), sum(p.points for p in parts), graded, target
+            rows, sorted(left_over), sum(p.points for p in parts), graded, options.target
         )
         pages = write_feedback(assignment, rows, marks)
         _write(assignment, parts, summary, pages, options.roster)
@@ -138,7 +137,7 @@ def _write(
         uploads.write_upload(results / "upload.csv", roster, summary.target, rows, summary.full)
     elif (results / "upload.csv").exists():
         warnings.warn("upload.csv is from an earlier run; --roster renews it", stacklevel=1)
-    uploads.write_feedback_zip(results / "feedback.zip", rows, pages)
+    write_feedback_zip(results / "feedback.zip", rows, pages)
     page = class_report(assignment, rows, summary.left_over)
     write_file(results / "report.html", page, overwrite=True)
 

@@ -1,11 +1,15 @@
 """The list of a class: Moodle's grading worksheet, Canvas's or Blackboard's marks, or any list."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
+from kkgames.classroom.submissions import columns
 from kkgames.classroom.submissions.senders import Platform
 from kkgames.classroom.submissions.spreadsheets import Spreadsheet, read_sheet, squashed
+from kkgames.words.english import counted
 
 _IDS = (
     *("ID number", "SIS User ID", "Student ID", "Student number", "Matriculation number"),
@@ -14,9 +18,9 @@ _IDS = (
 _PLAIN_IDS = ("ID", "Student")
 _FIRST_NAMES = ("First name", "Given name", "Forename")
 _LAST_NAMES = ("Last name", "Surname", "Family name")
-_FULL_NAMES = ("Full name", "Name", "Student name")
-_TITLES = (*_IDS, *_PLAIN_IDS, *_FIRST_NAMES, *_LAST_NAMES, *_FULL_NAMES, "Identifier")
-_MOODLE_IDENTIFIER = re.compile(r"\D{5,}(\d+)")  # "Participant 501", in any language
+_FULL_NAMES = ("Full name", "Student name")
+TITLES = (*_IDS, *_PLAIN_IDS, *_FIRST_NAMES, *_LAST_NAMES, *_FULL_NAMES, "Name", "Identifier")
+_BLACKBOARD_MARKS = re.compile(r".*\|\d+")
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,53 @@ class RosterEntry:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """Which of a roster's columns holds what."""
+
+    platform: Platform
+    key: int | None
+    names: list[int]
+    ids: list[int]
+    grade: int | None = None  # in Moodle's worksheet
+
+
+@dataclass(frozen=True)
 class Roster:
     path: Path
-    platform: Platform
     sheet: Spreadsheet
+    layout: Layout
     entries: list[RosterEntry]
+    teams: Spreadsheet | None = None  # who is in which, where the roster itself does not say
+
+    @property
+    def platform(self) -> Platform:
+        return self.layout.platform
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The options with which `read_roster` reads the file in this way again."""
+        return {
+            "encoding": self.sheet.file.encoding,
+            "id_titles": [self.sheet.heads[place] for place in self.layout.ids],
+            "name_titles": [self.sheet.heads[place] for place in self.layout.names],
+        }
+
+    def __str__(self) -> str:
+        """How it was read, for the lecturer to check."""
+
+        def heads(places: list[int]) -> str:
+            return " and ".join(f'"{self.sheet.heads[place]}"' for place in places)
+
+        kind = "a plain list" if self.platform == Platform.PLAIN else f"{self.platform}'s export"
+        names = f"names in {heads(self.layout.names)}" if self.layout.names else "no names"
+        ids = f"ids in {heads(self.layout.ids)}" if self.layout.ids else "no column of ids"
+        line = (
+            f"{self.path.name} is {kind}: {counted(len(self.entries), 'student')}, {names}, {ids}."
+        )
+        if not (encoding := self.sheet.file.encoding).startswith("utf"):
+            sample = max(self.entries, key=lambda e: sum(not c.isascii() for c in e.name)).name
+            line += f' It is read as {encoding}; if "{sample}" is misspelt, give --encoding.'
+        return line
 
 
 def id_key(student_id: str) -> str:
@@ -41,78 +87,152 @@ def id_key(student_id: str) -> str:
     return re.sub(r"^0+(?=\d+$)", "", student_id.strip().casefold())
 
 
-def read_roster(path: Path) -> Roster:
-    sheet = read_sheet(path, _TITLES)
-    platform = _platform_of(sheet)
-    id_columns = [place for title in _IDS if (place := sheet.column(title)) is not None]
-    if platform == Platform.PLAIN and not id_columns:
-        id_columns = [p for title in _PLAIN_IDS if (p := sheet.column(title)) is not None][:1]
-    entries = []
-    for line, row in sheet.rows.items():
-        ids = {sheet.heads[p]: _whole_id(row[p], path, line) for p in id_columns if row[p]}
-        emails = [cell for cell in row if re.fullmatch(r"[^@\s]+@[^@\s]+", cell)]
-        key = _whole_id(_key(platform, sheet, row), path, line)
-        name = _name(platform, sheet, row)
-        if platform == Platform.CANVAS and name in ("Student, Test", "Test Student"):
-            continue  # Canvas's view as a student
-        if key or (platform == Platform.PLAIN and (ids or emails)):
-            entries.append(RosterEntry(line, key, name, ids, "".join(emails[:1]).partition("@")[0]))
+def read_roster(
+    path: Path,
+    *,
+    known: Collection[str] = (),
+    encoding: str | None = None,
+    id_titles: Sequence[str] = (),
+    name_titles: Sequence[str] = (),
+) -> Roster:
+    """`known` are the names and ids in the zip. The other options overrule what is found."""
+    sheet = read_sheet(path, [*TITLES, *id_titles, *name_titles], encoding, known)
+    layout = _canvas(sheet) or _moodle(sheet) or _blackboard(sheet) or _plain(sheet, known)
+    if id_titles:
+        layout = replace(layout, ids=[place_of(path, sheet, title) for title in id_titles])
+    if name_titles:
+        layout = replace(layout, names=[place_of(path, sheet, title) for title in name_titles])
+    if layout.platform == Platform.PLAIN and not id_titles:
+        _require_clear_ids(path, sheet, layout)
+    entries = [_entry(path, line, sheet, layout) for line in sheet.rows]
+    if layout.platform == Platform.PLAIN:
+        entries = [entry for entry in entries if entry.ids or entry.email_name]
+    else:  # The test student is Canvas's view as a student.
+        entries = [e for e in entries if e.key and e.name not in ("Student, Test", "Test Student")]
     if not entries:
         raise ValueError(
-            f"{path} lists no students. Give the platform's own export, or a table with the "
-            f'columns "id" and "name"; its first row has: {", ".join(sheet.heads[:8])[:200]}'
+            f"{path} lists no students with ids. Give the platform's own export, or name the "
+            f"column of ids with --id-column; the columns are: {', '.join(sheet.heads[:8])[:200]}"
         )
     _require_distinct(path, entries)
-    return Roster(path, platform, sheet, entries)
+    return Roster(path, sheet, layout, entries)
 
 
-def _platform_of(sheet: Spreadsheet) -> Platform:
-    def has(*titles: str) -> bool:
-        return all(sheet.column(title) is not None for title in titles)
-
-    if has("ID", "Section") or has("ID", "SIS User ID") or has("ID", "SIS Login ID"):
-        return Platform.CANVAS
-    firsts = [row[0] for row in sheet.rows.values() if row]
-    is_translated = sheet.column(*_IDS, *_FULL_NAMES) is None and len(sheet.heads) > 5
-    if has("Identifier") or (is_translated and all(map(_MOODLE_IDENTIFIER.fullmatch, firsts))):
-        return Platform.MOODLE
-    if has("Username") and (has("Last Name", "First Name") or any("|" in h for h in sheet.heads)):
-        return Platform.PLAIN if has("Email address") else Platform.BLACKBOARD
-    return Platform.PLAIN
+def place_of(path: Path, sheet: Spreadsheet, title: str) -> int:
+    place = sheet.column(title)
+    if place is None:
+        raise ValueError(f"{path} has no column {title!r}. It has: {', '.join(sheet.heads)}")
+    return place
 
 
-def _key(platform: Platform, sheet: Spreadsheet, row: list[str]) -> str:
-    if platform == Platform.MOODLE:
-        match = re.search(r"\d+$", row[sheet.column("Identifier") or 0])
-        return match[0] if match else ""
-    if platform == Platform.CANVAS:
-        return row[sheet.column("ID") or 0]
-    if platform == Platform.BLACKBOARD:
-        return row[sheet.column("Username") or 0].casefold()
-    return ""
+def _titled(sheet: Spreadsheet, *titles: str) -> list[int]:
+    return [place for title in titles if (place := sheet.column(title)) is not None]
 
 
-def _name(platform: Platform, sheet: Spreadsheet, row: list[str]) -> str:
-    full = sheet.column(*_FULL_NAMES)
-    if full is None and sheet.column("ID", *_IDS) is not None:
-        full = sheet.column("Student")
-    if full is not None:
-        return row[full]
-    places = [sheet.column(*_FIRST_NAMES), sheet.column(*_LAST_NAMES)]
-    if places == [None, None] and platform == Platform.MOODLE:
-        return "".join(row[1:2])
-    return " ".join(row[place] for place in places if place is not None).strip()
+def _titled_names(sheet: Spreadsheet) -> list[int]:
+    parts = _titled(sheet, *_FIRST_NAMES)[:1] + _titled(sheet, *_LAST_NAMES)[:1]
+    return _titled(sheet, *_FULL_NAMES)[:1] or (parts if len(parts) == 2 else [])
 
 
-def _whole_id(text: str, path: Path, line: int) -> str:
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+def _canvas(sheet: Spreadsheet) -> Layout | None:
+    """Canvas translates none of these titles."""
+    names = _titled_names(sheet) or _titled(sheet, "Student", "Name")[:1]
+    key = sheet.column("ID")
+    has_logins = _titled(sheet, "SIS User ID", "SIS Login ID")
+    if key is None or not (has_logins or len(_titled(sheet, "Student", "LastName", "Section")) > 1):
+        return None
+    return Layout(Platform.CANVAS, key, names, _titled(sheet, *_IDS))
+
+
+def _moodle(sheet: Spreadsheet) -> Layout | None:
+    """The participant; the name and ids, unless marking is blind; the status; later, the grade."""
+    key = columns.participant_column(sheet)
+    if key is None:
+        return None
+    grade = sheet.column("Grade")
+    if grade is None:
+        grade = columns.grade_column(sheet)
+    is_wide = key == 0 and len(sheet.heads) > 5 and not _titled(sheet, *_IDS, *_FULL_NAMES)
+    has_grades = columns.grade_column(sheet) is not None
+    if not (has_grades or is_wide or sheet.column("Identifier") == key):
+        return None
+    # The status, or a column that follows it, lies just before the grade.
+    between = range(key + 1, (grade or len(sheet.heads)) - 1)
+    first = [p for p in between[:1] if p != sheet.column("Status")]
+    names = _titled_names(sheet) or [p for p in first if columns.holds_names(sheet.cells(p))]
+    ids = _titled(sheet, *_IDS)
+    for holds in columns.holds_ids, columns.holds_usernames:
+        ids += [p for p in between[1:] if names and p not in ids and holds(sheet.cells(p))]
+    return Layout(Platform.MOODLE, key, names, ids, grade)
+
+
+def _blackboard(sheet: Spreadsheet) -> Layout | None:
+    """The surname, the first name, the username, the id, and titles of marks that end in |123."""
+    marks = [p for p, head in enumerate(sheet.heads) if _BLACKBOARD_MARKS.fullmatch(head)]
+    username = sheet.column("Username")
+    if username is None:
+        if not marks or marks[0] < 3:
+            return None
+        has_ids = marks[0] > 3 and columns.holds_ids(sheet.cells(3))
+        return Layout(Platform.BLACKBOARD, 2, [1, 0], [3, 2] if has_ids else [2])
+    if not marks and (len(_titled_names(sheet)) < 2 or _titled(sheet, "Email address")):
+        return None
+    names = _titled_names(sheet) or ([1, 0] if username == 2 else [])
+    return Layout(Platform.BLACKBOARD, username, names, _titled(sheet, *_IDS))
+
+
+def _plain(sheet: Spreadsheet, known: Collection[str]) -> Layout:
+    places = range(len(sheet.heads))
+    ids = _titled(sheet, *_IDS) or _titled(sheet, "ID")
+    ids = ids or [place for place in places if columns.holds_ids(sheet.cells(place))]
+    if not ids and len(sheet.rows) > 1:
+        ids = [place for place in places if columns.holds_usernames(sheet.cells(place))]
+    ids = ids or _titled(sheet, "Student")
+    if len(ids) > 1 and not _titled(sheet, *_IDS):
+        keys = set(map(id_key, known))
+        ids = [p for p in ids if keys & set(map(id_key, filter(None, sheet.cells(p))))] or ids
+    others = [place for place in places if place not in ids]
+    named = [p for p in _titled(sheet, "Name", "Student", *_LAST_NAMES) if p in others][:1]
+    near = [p for p in others if not named or abs(p - named[0]) < 2]  # Name may be the surname.
+    found = columns.name_columns(sheet, near, known)
+    names = _titled_names(sheet) or (found if set(named) <= set(found) else named)
+    return Layout(Platform.PLAIN, None, names, ids)
+
+
+def _require_clear_ids(path: Path, sheet: Spreadsheet, layout: Layout) -> None:
+    heads = [sheet.heads[place] for place in layout.ids]
+    if any(columns.holds_ids([head]) for head in heads) or any(
+        map(columns.EMAIL.fullmatch, sheet.heads)
+    ):
         raise ValueError(
-            f"{path}, line {line}: a spreadsheet has rounded an id to {text}; export the list "
-            "again, and give it unopened"
+            f"{path}, line {sheet.top}: this is a student, so the columns have no titles. "
+            'Put a row above it, with "id" and "name" over those columns'
         )
-    if re.fullmatch(r"\d{1,3}([,. \u00a0\u202f]\d{3})+", text):
-        return re.sub(r"\D", "", text)
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    if len(heads) > 1 and not _titled(sheet, *_IDS):
+        raise ValueError(
+            f"{path}: the students' ids may be in {' or '.join(map(repr, heads))}. "
+            "Name the right column with --id-column"
+        )
+
+
+def _entry(path: Path, line: int, sheet: Spreadsheet, layout: Layout) -> RosterEntry:
+    row = sheet.rows[line]
+    key = "" if layout.key is None else row[layout.key]
+    name = " ".join(row[place] for place in layout.names).strip()
+    ids = {sheet.heads[place]: row[place] for place in layout.ids if row[place]}
+    for text in key, name, *ids.values():
+        if columns.ROUNDED.fullmatch(text):
+            raise ValueError(
+                f"{path}, line {line}: a spreadsheet has rounded an id to {text}; export the list "
+                "again, and give it unopened"
+            )
+        if len(text.splitlines()) > 2:
+            raise ValueError(f"{path}, line {line}: a quotation mark is not closed")
+    if layout.platform == Platform.MOODLE:
+        name, key = name or key, "".join(re.findall(r"\d+$", key))
+    email = next(filter(columns.EMAIL.fullmatch, row), "")
+    ids = {head: columns.whole_id(text) for head, text in ids.items()}
+    return RosterEntry(line, columns.whole_id(key).casefold(), name, ids, email.partition("@")[0])
 
 
 def _require_distinct(path: Path, entries: list[RosterEntry]) -> None:

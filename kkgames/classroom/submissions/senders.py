@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -28,14 +28,28 @@ class Sender:
     late: bool = field(default=False, compare=False)
     prefix: str = field(default="", compare=False)  # what the platform put before the file's name
     title: str = field(default="", compare=False)  # of the assignment, which Blackboard gives
+    team: str = field(default="", compare=False)  # its name, where the file is a whole team's
+    team_ids: tuple[str, ...] = field(default=(), compare=False)  # every id of every member
 
 
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<key>\d+)_assignsubmission_[a-z]+")
-_BLACKBOARD = re.compile(r"(?P<head>.+?)_attempt_(?P<date>\d{4}-\d\d-\d\d(?:-\d\d){0,3})(?=[_.]|$)")
-_CANVAS = re.compile(
-    r"(?:(?P<name>[^_\s]+)_)?(?P<late>LATE_|late_)?(?P<key>\d+|anon_[A-Za-z0-9]{5})_"
-    r"(?:(?P<file>\d+)_|(?=(?:text|link)\.html$))"
+# For a team, the name and the number are the group's. The default group has no number.
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<key>\d+))?_assignsubmission_[a-z]+")
+_BLACKBOARD = re.compile(
+    r"(?P<head>.+?)_attempt_(?P<date>\d{4}-\d\d-\d\d(?:-\d\d){0,3})(?=[_.]|$)", re.IGNORECASE
 )
+_BLACKBOARD_TRANSLATED = re.compile(
+    r"(?P<head>.+?_.+?)_[^\d_]+_(?P<date>\d{4}(?:-\d\d){5})(?=_|\.txt$)"
+)
+# For a team, the name is the group's, which may hold digits and underscores.
+_CANVAS = re.compile(
+    r"(?:(?P<name>[^_\s]+(?:_(?!\d+_|LATE_|late_|anon_)[^_\s]+)*)_)?(?P<late>LATE_|late_)?"
+    r"(?P<key>\d+|anon_[A-Za-z0-9]{5})_(?:(?P<file>\d+)_|(?=(?:text|link)\.html$))"
+)
+_NUMBERED_TEAM = re.compile(
+    r"(?P<name>(?P<stem>[^_\s]+)_(?P<number>\d\d?))_(?P<late>LATE_|late_)?"
+    r"(?P<key>[1-9]\d*)_(?P<file>[1-9]\d{2,})_"
+)
+_DATE_AND_TIME = re.compile(r"20\d\d[01]\d[0-3]\d_(\d{4}|\d{6})|\d\d?_20\d\d")
 _ID = re.compile(r"[a-z]{1,8}-?\d+[a-z0-9]*|\d{3,}[a-z0-9]*", re.IGNORECASE)
 _NOBODY = re.compile(
     r"(my )?(homework|work|answers?|solution|hw|assignment|week|lab|lesson|group"
@@ -48,51 +62,81 @@ _COPY_NUMBER = re.compile(r" ?\(\d+\)$|-Copy\d+$")
 
 def senders_of(paths: Sequence[PurePosixPath]) -> dict[PurePosixPath, Sender]:
     """The sender of each file. One name may be ambiguous where those of a class are not."""
-    titles = _blackboard_titles(paths)
-    found = {path: _moodle(path) or _blackboard(path, titles) or _canvas(path) for path in paths}
-    plain = _plain([path for path in paths if found[path] is None])
-    return {path: found[path] or plain[path] for path in paths}
+    found = _canvas(paths) | _blackboard(paths) | _moodle(paths)
+    found |= _plain([path for path in paths if path not in found])
+    return {path: found[path] for path in paths}
 
 
-def _moodle(path: PurePosixPath) -> Sender | None:
-    match = next(filter(None, map(_MOODLE.match, path.parts)), None)
-    if match is None:
-        return None
-    return Sender(Platform.MOODLE, match["key"], match["name"], prefix=match[0])
+def _moodle(paths: Sequence[PurePosixPath]) -> dict[PurePosixPath, Sender]:
+    return {
+        path: Sender(Platform.MOODLE, match["key"] or "0", match["name"], prefix=match[0])
+        for path in paths
+        if (match := next(filter(None, map(_MOODLE.match, path.parts)), None))
+    }
 
 
-def _first_match(pattern: re.Pattern[str], path: PurePosixPath) -> re.Match[str] | None:
-    """A match in the name of the file, or of the student's own zip that holds it."""
-    names = [part for part in path.parts[:-1] if part.lower().endswith(".zip")] + [path.name]
-    return next(filter(None, map(pattern.match, names)), None)
+def _matches(
+    pattern: re.Pattern[str], paths: Sequence[PurePosixPath]
+) -> dict[PurePosixPath, re.Match[str]]:
+    """The match in the name of each file, or of the student's own zip that holds it."""
+    found = {}
+    for path in paths:
+        names = [part for part in path.parts[:-1] if part.lower().endswith(".zip")] + [path.name]
+        if match := next(filter(None, map(pattern.match, names)), None):
+            found[path] = match
+    return found
 
 
-def _canvas(path: PurePosixPath) -> Sender | None:
-    match = _first_match(_CANVAS, path)
-    if match is None:
-        return None
-    name = match["name"] or ""
-    if not match["key"].startswith("anon") and (not name or _ID.fullmatch(name)):
-        return None  # a plain name with a date in it, such as s123_2026_03_01.ipynb
-    late = bool(match["late"]) or name == "LATE"
-    attempt = (match["file"] or "").zfill(20)
-    return Sender(Platform.CANVAS, match["key"], name or match["key"], "", attempt, late, match[0])
+def _canvas(paths: Sequence[PurePosixPath]) -> dict[PurePosixPath, Sender]:
+    numbered = _matches(_NUMBERED_TEAM, paths)  # In team_1_71_9001_, 1 is not the user.
+    stems = {match["stem"] for match in numbered.values() if len(match["number"]) == 1}
+    matches = _matches(_CANVAS, paths)
+    matches |= {path: match for path, match in numbered.items() if match["stem"] in stems}
+    senders = {}
+    for path, match in matches.items():
+        name, key = match["name"] or "", match["key"]
+        may_be_plain = not key.startswith("anon") and (
+            not name or "_" in name or _ID.fullmatch(name)
+        )
+        if may_be_plain and not (name and _are_canvas_numbers(match, matches.values())):
+            continue
+        late = bool(match["late"]) or name == "LATE"
+        attempt = (match["file"] or "").zfill(20)
+        senders[path] = Sender(Platform.CANVAS, key, name or key, "", attempt, late, match[0])
+    return senders
 
 
-def _blackboard_titles(paths: Sequence[PurePosixPath]) -> list[str]:
+def _are_canvas_numbers(match: re.Match[str], everyones: Iterable[re.Match[str]]) -> bool:
+    """group1_71_9001_ has a user and a file of its own. s123_2026_03_ has a date."""
+    key, file = match["key"], match["file"] or ""
+    if not re.fullmatch(r"[1-9]\d*_([1-9]\d{2,})?", f"{key}_{file}"):
+        return False
+    return not _DATE_AND_TIME.fullmatch(f"{key}_{file}") and not any(
+        other["name"] != match["name"] and (other["key"] == key or other["file"] == file)
+        for other in everyones
+    )
+
+
+def _blackboard(paths: Sequence[PurePosixPath]) -> dict[PurePosixPath, Sender]:
+    matches, translated = _matches(_BLACKBOARD, paths), _matches(_BLACKBOARD_TRANSLATED, paths)
+    # Any word may stand for "attempt", as long as one title begins all the names.
+    for title in _blackboard_titles(translated.values())[:1]:
+        if all(match["head"].startswith(f"{title}_") for match in translated.values()):
+            matches = translated | matches
+    titles, senders = _blackboard_titles(matches.values()), {}
+    for path, match in matches.items():
+        title = next((title for title in titles if match["head"].startswith(f"{title}_")), "")
+        username = match["head"].removeprefix(f"{title}_")
+        key, date = username.casefold(), match["date"]
+        senders[path] = Sender(
+            Platform.BLACKBOARD, key, username, username, date, prefix=match[0], title=title
+        )
+    return senders
+
+
+def _blackboard_titles(matches: Iterable[re.Match[str]]) -> list[str]:
     """The titles, shortest first. A title may hold underscores, and so may a username."""
-    heads = (match["head"] for path in paths if (match := _first_match(_BLACKBOARD, path)))
-    return sorted({head.rpartition("_")[0] for head in heads} - {""}, key=len)
-
-
-def _blackboard(path: PurePosixPath, titles: list[str]) -> Sender | None:
-    match = _first_match(_BLACKBOARD, path)
-    if match is None:
-        return None
-    title = next((title for title in titles if match["head"].startswith(f"{title}_")), "")
-    username = match["head"].removeprefix(f"{title}_")
-    key, date = username.casefold(), match["date"]
-    return Sender(Platform.BLACKBOARD, key, username, username, date, prefix=match[0], title=title)
+    return sorted({match["head"].rpartition("_")[0] for match in matches} - {""}, key=len)
 
 
 def _plain(paths: list[PurePosixPath]) -> dict[PurePosixPath, Sender]:

@@ -3,15 +3,18 @@
 import csv
 import io
 import re
+import statistics
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from kkgames.support.files import text_of
+from kkgames.classroom.submissions.text_files import TextFile, decoded
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's ".xls" is mere text.
+_DELIMITERS = "\t;,|"  # Where two fit, the first is the less likely to be part of a cell.
 _MAX_MEGABYTES = 20
 _TITLE_ROWS = 20
 
@@ -20,13 +23,21 @@ _TITLE_ROWS = 20
 class Spreadsheet:
     heads: list[str]
     rows: dict[int, list[str]]  # by line number, each as long as the heads
+    top: int  # the line of the heads
+    places: list[int]  # of the heads in that line, which may have empty cells too
+    file: TextFile  # of a workbook, its sheet as CSV
+    delimiter: str
 
     def column(self, *titles: str) -> int | None:
         """The place of the first of these titles that the sheet has."""
         heads = [squashed(head) for head in self.heads]
         return next((heads.index(t) for t in map(squashed, titles) if t in heads), None)
 
+    def cells(self, place: int) -> list[str]:
+        return [row[place] for row in self.rows.values()]
 
+
+@lru_cache(maxsize=10_000)
 def squashed(text: str) -> str:
     """
     >>> squashed("Núñez, José-Luis")
@@ -46,47 +57,74 @@ def number_in(text: str) -> float | None:
     return None
 
 
-def read_sheet(path: Path, titles: Collection[str]) -> Spreadsheet:
-    """The table under the row that has most of `titles`, or else under the first wide row."""
+def read_sheet(
+    path: Path, titles: Collection[str], encoding: str | None = None, names: Collection[str] = ()
+) -> Spreadsheet:
+    """The table under the row that has most of `titles`, or else under the first full row.
+
+    `names` are some that it may hold. They tell one 8-bit encoding from another.
+    """
     if path.stat().st_size > _MAX_MEGABYTES * 1_000_000:
         raise ValueError(f"{path} is larger than {_MAX_MEGABYTES} MB, so it is no list of a class")
     data = path.read_bytes()
     if data.startswith(_WORKBOOK_STARTS):
-        readings = _sheets_of_workbook(path, data)
+        ways = [(TextFile(text, "utf-8", "\ufeff"), ",") for text in _sheets_as_csv(path, data)]
     else:
-        readings = [_split(path, text_of(data), delimiter) for delimiter in ",;\t|"]
+        file = decoded(path, data, encoding, names)
+        ways = [(file, delimiter) for delimiter in _DELIMITERS]
     known = set(map(squashed, titles))
-
-    def merit(row: list[str]) -> tuple[int, int]:
-        return len(known.intersection(map(squashed, row))), sum(map(bool, row))
-
-    tops = [(rows, n) for rows in readings for n in range(min(len(rows), _TITLE_ROWS))]
-    if not tops:
+    tables = [_table(path, file, delimiter, known) for file, delimiter in ways]
+    if not any(tables):
         raise ValueError(f"{path} is empty")
-    rows, top = max(tops, key=lambda pair: merit(pair[0][pair[1]]))
-    if merit(rows[top])[0] == 0:
-        top = next((n for n, row in enumerate(rows) if sum(map(bool, row)) > 2), 0)
-    heads = rows[top]
-    used = [place for place, head in enumerate(heads) if head]
-    return Spreadsheet(
-        [heads[place] for place in used],
-        {
-            line: [row[place] if place < len(row) else "" for place in used]
-            for line, row in enumerate(rows, 1)
-            if line > top + 1 and any(row) and row != heads
-        },
-    )
+    return max(filter(None, tables), key=lambda pair: pair[0])[1]
 
 
-def _split(path: Path, text: str, delimiter: str) -> list[list[str]]:
+def _table(
+    path: Path, file: TextFile, delimiter: str, known: set[str]
+) -> tuple[tuple[int, float], Spreadsheet] | None:
+    """One reading of the file, after a measure of how much it looks like the table."""
+    rows = {
+        line: list(map(_tidy, cells)) for line, cells in _split(path, file.text, delimiter).items()
+    }
+    rows = {line: row for line, row in rows.items() if any(row)}
+    if not rows:
+        return None
+    usual = statistics.median_low(map(_filled, rows.values()))
+
+    def merit(line: int) -> tuple[int, bool]:
+        count, is_full = len(known & set(map(squashed, rows[line]))), _filled(rows[line]) >= usual
+        is_a_student = count == 1 and any(map(str.isdecimal, rows[line]))
+        return 0 if is_a_student or (count == 1 and not is_full) else count, is_full
+
+    top = max(list(rows)[:_TITLE_ROWS], key=merit)
+    places = [place for place, head in enumerate(rows[top]) if head]
+    below = {
+        line: [row[place] if place < len(row) else "" for place in places]
+        for line, row in rows.items()
+        if line > top and row != rows[top]
+    }
+    heads = [rows[top][place] for place in places]
+    share_split = sum(len(row) > 1 for row in rows.values()) / len(rows)
+    return (merit(top)[0], share_split), Spreadsheet(heads, below, top, places, file, delimiter)
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _split(path: Path, text: str, delimiter: str) -> dict[int, list[str]]:
+    """The rows, by the line on which each begins."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows, line = {}, 1
     try:
-        return [[_tidy(cell) for cell in row] for row in reader]
+        for row in reader:
+            rows[line], line = row, reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"{path}, line {reader.line_num}: {error}") from None
+    return rows
 
 
-def _sheets_of_workbook(path: Path, data: bytes) -> list[list[list[str]]]:
+def _sheets_as_csv(path: Path, data: bytes) -> list[str]:
     if find_spec("python_calamine") is None:
         raise ValueError(f"save {path} as CSV, or: python -m pip install python-calamine")
     from python_calamine import CalamineError, CalamineWorkbook
@@ -96,11 +134,18 @@ def _sheets_of_workbook(path: Path, data: bytes) -> list[list[list[str]]]:
         sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
     except CalamineError:
         raise ValueError(f"{path} is no spreadsheet that can be read; save it as CSV") from None
-    return [[[_tidy(cell) for cell in row] for row in sheet] for sheet in sheets]
+    texts = []
+    for sheet in sheets:
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_whole_if_it_is, row) for row in sheet)
+        texts.append(text.getvalue())
+    return texts
 
 
-def _tidy(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    text = unicodedata.normalize("NFC", str(cell)).strip("\ufeff\u200b").strip()
+def _whole_if_it_is(cell: object) -> object:
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+def _tidy(cell: str) -> str:
+    text = unicodedata.normalize("NFC", cell).strip("\ufeff\u200b\x1a").strip()
     return re.sub(r'^="(.*)"$|^\'(?=[-+=@\d])', r"\1", text)  # two ways of saying "this is text"

@@ -77,9 +77,9 @@ def hand_in(course, files):
     return course.parent / "all.zip"
 
 
-def table(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+def table(path, encoding="utf-8-sig", delimiter=","):
+    with path.open(encoding=encoding, newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
 
 
 def zipped(files):

@@ -4,6 +4,7 @@ import re
 import zipfile
 from base64 import b64decode
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
@@ -117,13 +118,19 @@ def test_from_the_zip_to_the_upload(tmp_path, path_of, roster, column, uploaded,
     assert [marks[f"s{n}"]["name"].lstrip("'") for n in range(6)] == NAMES
     assert marks["s2"]["name"].startswith("'=")
     assert marks["s5"]["note"] == "nothing was handed in"
-    upload = table(results / "upload.csv")
+    dialect = {moodle: ("utf-8-sig", ";"), blackboard: ("utf-16", "\t")}
+    upload = table(results / "upload.csv", *dialect.get(path_of, ()))
     assert " ".join(row[column] for row in upload) == uploaded
     assert not [head for head in upload[0] if head.startswith("Quiz")]
 
     with zipfile.ZipFile(results / "feedback.zip") as pages:
         assert len(pages.namelist()) == 4
-        feedback = pages.read(f"{page}_feedback.html").decode()
+        if path_of is canvas:
+            notebook = nbformat.reads(pages.read(f"{page}_feedback.ipynb"), 4)
+            nbformat.validate(notebook)
+            feedback = notebook.cells[0].source
+        else:
+            feedback = pages.read(f"{page}_feedback.html").decode()
     assert ">6 of 10<" in feedback
     assert "the cheapest route: not right yet" in feedback
     assert "&lt;script&gt;alert" in feedback

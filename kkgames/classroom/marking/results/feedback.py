@@ -93,8 +93,8 @@ def _page(
     return page(
         "feedback.html.jinja",
         title=titles.assignment,
-        name=row.identity.name,
-        student_id=row.identity.student_id,
+        name=row.record.sender.team or row.identity.name,
+        student_id="" if row.record.sender.team else row.identity.student_id,
         total=row.total,
         full=sum(part.points for part in parts),
         total_is_by_hand=row.record.total_by_hand is not None,

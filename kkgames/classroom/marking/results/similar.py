@@ -10,13 +10,13 @@ from kkgames.support.files import text_of, write_file
 
 
 def note_similar_work(assignment: Assignment, rows: list[MarksRow]) -> None:
-    """Write the page, and add to the rows' notes. No mark changes."""
+    """Write the page, and add to the rows' notes. No mark changes. A team counts once."""
     code = {}
     for record in (row.record for row in rows if row.record.file and not row.record.unreadable):
         with suppress(OSError, ValueError):  # Such a notebook has a note already.
             notebook = read_notebook(assignment.file("submitted", record.student).read_bytes())
             modules = _modules(assignment, "submitted", record.student)
-            code[record.student] = code_of(notebook) + modules
+            code[record.sender.team or record.student] = code_of(notebook) + modules
     given, model = (
         code_of(assignment.read(step)) + _modules(assignment, step)
         for step in ("release", "source")
@@ -25,7 +25,7 @@ def note_similar_work(assignment: Assignment, rows: list[MarksRow]) -> None:
     page = found.page.encode("utf-8", "replace")
     write_file(assignment.results / "similar.html", page, overwrite=True)
     for row in rows:
-        if note := found.notes.get(row.record.student):
+        if note := found.notes.get(row.record.sender.team or row.record.student):
             row.notes.append(note)
 
 

@@ -1,18 +1,21 @@
-"""What goes back to the platform: its own export with the marks in, and a zip of feedback."""
+"""`upload.csv`: the platform's own export with the marks in, and the steps that it needs there."""
 
-import io
 import re
 import warnings
-import zipfile
+from bisect import bisect_right
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kkgames.classroom.marking.results.marks_table import MarksRow, cell_for, write_csv
-from kkgames.classroom.submissions.roster import Roster
+from kkgames.classroom.marking.results.marks_table import MarksRow
+from kkgames.classroom.submissions.columns import steps_of
+from kkgames.classroom.submissions.filling_in import filled_in
+from kkgames.classroom.submissions.roster import Roster, place_of
 from kkgames.classroom.submissions.senders import Platform
 from kkgames.classroom.submissions.spreadsheets import Spreadsheet, number_in, squashed
 from kkgames.support.files import write_file
+from kkgames.words import listed
 
 # An assignment's title with the platform's number for it, and for Blackboard its points.
 _CANVAS_COLUMN = re.compile(r"(?P<title>.*) \(\d+\)")
@@ -21,7 +24,7 @@ _CANVAS_STUDENT = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
     *("Integration ID", "Root Account", "Section"),
 )
-_BLACKBOARD_STUDENT = ("Last Name", "First Name", "Username", "Student ID")
+_SEPARATORS = {";": "semicolon", "\t": "tab", ",": "comma"}
 
 
 @dataclass(frozen=True)
@@ -30,42 +33,79 @@ class MarksColumn:
 
     head: str
     place: int | None
-    out_of: float | None
+    out_of: float | None = None
+    steps: Sequence[str] = ()  # of a scale, the lowest first
+    thresholds: Sequence[float] = ()  # the least total for each step but the lowest
+
+    def __str__(self) -> str:
+        if self.steps and not self.thresholds:
+            return (
+                f'NO MARKS YET: "{self.head}" takes {listed(self.steps)}. Add --thresholds with '
+                f"the least total for {listed(self.steps[1:])}"
+            )
+        return f'the roster, with the marks under "{self.head}"'
 
 
-def find_target(roster: Roster, wanted: str | None, names: list[str]) -> MarksColumn:
-    """The column called `wanted`, or else the one that is called by one of `names`."""
+def find_target(
+    roster: Roster, wanted: str | None, names: list[str], thresholds: Sequence[float] = ()
+) -> MarksColumn:
+    """The column called `wanted`, or else Moodle's own, or the one called by one of `names`."""
+    if roster.platform == Platform.MOODLE:
+        target = _moodles(roster, wanted)
+    else:
+        target = _assignments(roster, wanted, names)
+    if thresholds and not target.steps:
+        raise ValueError(f'--thresholds is for a scale, but "{target.head}" takes numbers')
+    if thresholds and [len(target.steps) - 1, *sorted(thresholds)] != [
+        len(thresholds),
+        *thresholds,
+    ]:
+        raise ValueError(
+            f"--thresholds takes the least total for {listed(target.steps[1:])}, the lowest first"
+        )
+    return replace(target, thresholds=thresholds)
+
+
+def _moodles(roster: Roster, wanted: str | None) -> MarksColumn:
+    sheet = roster.sheet
+    place = place_of(roster.path, sheet, wanted) if wanted else roster.layout.grade
+    if place is None:
+        raise ValueError(
+            f"it is not clear which column of {roster.path} takes the marks. Name it with "
+            f"--column; the columns are: {', '.join(sheet.heads)}"
+        )
+    beside = sheet.column("Maximum grade", "Scale") or place + 1
+    limit = "".join(sheet.rows[roster.entries[0].line][beside : beside + 1])
+    return MarksColumn(sheet.heads[place], place, number_in(limit), steps_of(limit))
+
+
+def _assignments(roster: Roster, wanted: str | None, names: list[str]) -> MarksColumn:
     sheet = roster.sheet
     pattern = _CANVAS_COLUMN if roster.platform == Platform.CANVAS else _BLACKBOARD_COLUMN
     matches = {n: match for n, head in enumerate(sheet.heads) if (match := pattern.fullmatch(head))}
     titles = {place: squashed(match["title"]) for place, match in matches.items()}
     if wanted:
-        place = sheet.column(wanted)
+        place = _only([place for place in titles if titles[place] == squashed(wanted)])
         if place is None:
-            place = _only([place for place in titles if titles[place] == squashed(wanted)])
-        if place is None:
-            heads = ", ".join(sheet.heads)
-            raise ValueError(f"{roster.path} has no column {wanted!r}. It has: {heads}")
-    elif roster.platform == Platform.MOODLE:
-        place = sheet.column("Grade")
-    else:
+            place = place_of(roster.path, sheet, wanted)
+    elif matches:
         place = _guess(sheet, titles, [squashed(name) for name in names if name])
+    else:
+        place = sheet.column(names[-1])
     if place is None:
-        if matches or roster.platform == Platform.MOODLE:
+        if matches:
             warnings.warn(
                 f"it is not clear which column of {roster.path.name} is this assignment's, so "
                 "upload.csv has a new one. Name the right one with --column",
                 stacklevel=1,
             )
-        return MarksColumn("Grade" if roster.platform == Platform.MOODLE else names[-1], None, None)
-    if roster.platform == Platform.MOODLE:  # The maximum is the next column, in any language.
-        beside = sheet.column("Maximum grade") or min(place + 1, len(sheet.heads) - 1)
-        out_of = number_in(sheet.rows[roster.entries[0].line][beside]) if beside != place else None
-    elif roster.platform == Platform.CANVAS:
-        out_of = next((number_in(row[place]) for row in _points_rows(sheet)), None)
+        return MarksColumn(names[-1], None)
+    if roster.platform == Platform.CANVAS:
+        points = "".join(sheet.rows[line][place] for line in _points_lines(sheet))
     else:
-        out_of = number_in(matches[place]["points"] or "") if place in matches else None
-    return MarksColumn(sheet.heads[place], place, out_of)
+        points = (matches[place]["points"] or "") if place in matches else ""
+    without_thousands = re.sub(r"[.,\s](?=\d{3}\b)", "", points)
+    return MarksColumn(sheet.heads[place], place, number_in(without_thousands))
 
 
 def _only(places: list[int]) -> int | None:
@@ -77,56 +117,95 @@ def _guess(sheet: Spreadsheet, titles: dict[int, str], names: list[str]) -> int 
     for name in names:
         if same := [place for place, title in titles.items() if title == name]:
             return _only(same)
-    students = [row for row in sheet.rows.values() if row not in _points_rows(sheet)]
+    students = [row for line, row in sheet.rows.items() if line not in _points_lines(sheet)]
     empty = [p for p in titles if all(number_in(row[p]) is None for row in students)]
     alike = [p for p in titles if any(name in titles[p] for name in names)]
     candidate = _only(alike or list(titles))
     return candidate if candidate in empty or (alike and len(titles) == 1) else None
 
 
-def _points_rows(sheet: Spreadsheet) -> list[list[str]]:
-    return [row for row in list(sheet.rows.values())[:3] if "Points Possible" in row[0]]
+def _points_lines(sheet: Spreadsheet) -> list[int]:
+    return [line for line in list(sheet.rows)[:3] if "Points Possible" in sheet.rows[line][0]]
 
 
 def write_upload(
     path: Path, roster: Roster, target: MarksColumn, rows: list[MarksRow], full: float
 ) -> None:
-    """Other assignments' columns are left out, or old marks in them would replace newer ones."""
-    sheet = roster.sheet
-    kept = list(range(len(sheet.heads)))
-    if roster.platform in (Platform.CANVAS, Platform.BLACKBOARD):
-        titles = _CANVAS_STUDENT if roster.platform == Platform.CANVAS else _BLACKBOARD_STUDENT
-        places = {target.place, *map(sheet.column, titles)}
-        kept = [place for place in kept if place in places]
-    totals = defaultdict(list)
+    sheet, totals = roster.sheet, defaultdict(list)
     for row in rows:
         if row.identity.entry and row.total is not None:
             totals[row.identity.entry.line].append(row.total)
+    point = _decimal_sign(roster)
+    texts = {
+        line: text
+        for line, own in totals.items()
+        if len(own) == 1 and (text := _mark_as_text(own[0], full, target, point))
+    }
+    if target.place is None:
+        texts |= {sheet.top: target.head} | dict.fromkeys(_points_lines(sheet), f"{full:g}")
+    above = [row.identity.name for row in rows if row.total is not None and row.total > full]
+    if above and roster.platform == Platform.MOODLE and target.out_of:
+        warnings.warn(f"Moodle skips a mark above its maximum: {listed(above)}", stacklevel=1)
+    data = filled_in(sheet, target.place, texts, _other_marks(roster, target))
+    write_file(path, data, overwrite=True)
 
-    def line_with(cells: list[str], mark: object) -> list[object]:
-        if target.place is None:
-            return [*(cells[place] for place in kept), mark]
-        return [mark if place == target.place and mark != "" else cells[place] for place in kept]
 
-    table = []
+def _mark_as_text(total: float, full: float, target: MarksColumn, point: str) -> str:
+    if target.steps:
+        return target.steps[bisect_right(target.thresholds, total)] if target.thresholds else ""
+    mark = total * target.out_of / full if target.out_of and full else total
+    return f"{mark:.2f}".rstrip("0").removesuffix(".").replace(".", point)
+
+
+def _decimal_sign(roster: Roster) -> str:
+    """Moodle and Canvas read a point in every language. Any other file keeps to its own sign."""
+    sheet = roster.sheet
+    if roster.platform in (Platform.MOODLE, Platform.CANVAS):
+        return "."
+    cells = [cell for row in sheet.rows.values() for cell in row]
+    cells += [m["points"] or "" for m in map(_BLACKBOARD_COLUMN.fullmatch, sheet.heads) if m]
+    signs = [match[1] for cell in cells if (match := re.fullmatch(r"\d+([.,])\d\d?", cell))]
+    return signs[0] if signs else "," if sheet.delimiter == ";" else "."
+
+
+def _other_marks(roster: Roster, target: MarksColumn) -> list[int]:
+    """These are left out, or old marks in them would replace newer ones."""
+    heads = dict(enumerate(roster.sheet.heads))
+    others = [place for place in heads if place != target.place]
     if roster.platform == Platform.CANVAS:
-        table = [
-            line_with(row, "" if target.place else cell_for(full)) for row in _points_rows(sheet)
-        ]
-    scale = target.out_of / full if target.out_of and full else 1
-    for entry in roster.entries:
-        own = totals[entry.line]
-        mark = round(own[0] * scale, 2) if len(own) == 1 else None
-        table.append(line_with(sheet.rows[entry.line], cell_for(mark)))
-    write_csv(path, list(map(str, line_with(sheet.heads, target.head))), table)
+        return [place for place in others if place not in map(roster.sheet.column, _CANVAS_STUDENT)]
+    if roster.platform == Platform.BLACKBOARD:
+        return [place for place in others if _BLACKBOARD_COLUMN.fullmatch(heads[place])]
+    return []
 
 
-def write_feedback_zip(path: Path, rows: list[MarksRow], pages: dict[str, bytes]) -> None:
-    """Moodle and Canvas find the student by the beginning of the name that they gave the file."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        for row in rows:
-            if row.record.student in pages and row.is_complete:
-                prefix = row.record.sender.prefix.removesuffix("_") or row.record.student
-                archive.writestr(f"{prefix}_feedback.html", pages[row.record.student])
-    write_file(path, data.getvalue(), overwrite=True)
+def steps_to_upload(platform: Platform, roster: Roster | None, has_feedback: bool) -> list[str]:
+    """What the lecturer does on the platform, in order."""
+    has_upload = roster is not None and roster.platform == platform
+    steps = []
+    if roster and has_upload and platform == Platform.MOODLE:
+        steps.append(
+            'Upload grading worksheet: upload.csv. Tick "Allow updating records that have been '
+            'modified more recently in Moodle than in the spreadsheet", or Moodle silently skips '
+            "everybody who has a mark or feedback already. That also puts back the worksheet's "
+            "comments, so after editing any in Moodle, download it again for --roster."
+        )
+        encoding, delimiter = roster.sheet.file.encoding, roster.sheet.delimiter
+        if (encoding, delimiter) != ("utf-8", ","):
+            name = re.sub("^cp(?=125)", "windows-", re.sub("-(?=[lb]e$)", "", encoding)).upper()
+            separator = _SEPARATORS.get(delimiter, delimiter)
+            steps[0] += f" Choose the encoding {name} and the separator {separator}."
+    elif roster and has_upload and platform == Platform.CANVAS:
+        steps.append("Grades, Import: upload.csv.")
+        if roster.sheet.file.encoding != "utf-8" or roster.sheet.delimiter not in ",;":
+            steps[0] += " First save it as CSV in UTF-8: Canvas reads nothing else."
+    elif has_upload and platform == Platform.BLACKBOARD:
+        steps.append("Work Offline, Upload: upload.csv.")
+    if has_feedback and platform == Platform.MOODLE:
+        steps.append("Upload multiple feedback files in a zip: feedback.zip.")
+    elif has_feedback and platform == Platform.CANVAS:
+        steps.append(
+            "Re-Upload Submissions: feedback.zip. Canvas gives the feedback the name of the file "
+            "that was handed in, so it is a notebook. Tell the class to open it in Jupyter."
+        )
+    return steps
