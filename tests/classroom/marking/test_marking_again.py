@@ -72,7 +72,7 @@ def test_a_0_never_stands_for_could_not_be_marked(course):
         "s4": ("0", "0", "0"),
     } | dict.fromkeys(["s2", "s3", "s5", "s6", "s7"], ("", "", ""))
     for student, words in [
-        ("s2", "more than 250 MB"),
+        ("s2", "memory"),
         ("s3", "not_installed_here"),
         ("s4", "the cell double raised SyntaxError"),
         ("s5", "not this assignment"),

@@ -196,7 +196,7 @@ class _Hearing:
             for library in answers.called_in_vain():
                 yield f"it calls {library}, which does nothing here: mark with --unconfined"
         for problem in answers.problems:
-            if problem.error == Endless.__name__:
+            if problem.error in (Endless.__name__, MemoryError.__name__):
                 yield f"{answers.describe(problem.cell)} was stopped: {_short(problem.message)}"
         if isinstance(run.error, FileNotFoundError):
             yield f"a file is missing: {_short(run.error)}"
