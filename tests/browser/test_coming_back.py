@@ -1,6 +1,7 @@
 """A student can always go on: after a restart, a reopening, a rerun and Shift+Enter."""
 
 import pytest
+from nbformat import v4
 from playwright.sync_api import expect
 
 import kkgames as kk
@@ -194,3 +195,20 @@ def test_a_widget_in_ones_own_box_says_how_to_go_on_once_its_kernel_has_gone(lab
     lab.restart()
     advice = "root => getComputedStyle(root, '::before').content"
     wait_for(lambda: "Run All Cells" in widget.root.evaluate(advice), "the advice")
+
+
+def test_a_notebook_that_stores_a_widget_opens_whole_and_plays_once_it_is_run(lab):
+    """Release 1.0 saved the widget itself, and no still copy."""
+    stored = {"application/vnd.jupyter.widget-view+json": {"model_id": "0"}, "text/plain": "<A>"}
+    game = v4.new_code_cell(
+        "import kkgames as kk\nkk.play(kk.load_levels())",
+        outputs=[v4.new_output("display_data", stored)],
+    )
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    old = v4.new_notebook(cells=[v4.new_markdown_cell("My notes"), game], metadata=kernel)
+    (lab.server.folder / "old.ipynb").write_text(v4.writes(old), encoding="utf-8")
+    lab.open("old.ipynb")
+    expect(lab.cell(0)).to_contain_text("My notes")
+    expect(lab.cell(1)).to_contain_text("kk.play(kk.load_levels())")
+    lab.run_all()
+    lab.widget().shows("Level 1 of")
