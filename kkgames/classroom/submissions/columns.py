@@ -9,7 +9,7 @@ from kkgames.classroom.submissions.spreadsheets import Spreadsheet, number_in, s
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
-_PARTICIPANT = re.compile(r"(\D+)\d+")  # "Participant 501", "Teilnehmer/in501"
+PARTICIPANT = re.compile(r"(\D+)\d+")  # "Participant 501", "Teilnehmer/in501"
 _NUMBER_OR_DATE = re.compile(r"\d{1,2}|100|-?\d*[.,]\d+%?|\d+([./-])\d+\1\d+")
 _WORDS = re.compile(r"[^\d@]{2,}")
 _MANY = 10  # More different values than this are not the choices of a menu.
@@ -29,7 +29,7 @@ def whole_id(text: str) -> str:
 def participant_column(sheet: Spreadsheet) -> int | None:
     """Moodle writes one word before each student's number."""
     for place in range(len(sheet.heads)):
-        matches = [_PARTICIPANT.fullmatch(cell) for cell in sheet.cells(place) if cell]
+        matches = [PARTICIPANT.fullmatch(cell) for cell in sheet.cells(place) if cell]
         words = [match[1] for match in matches if match]
         is_one_word = len(set(words)) == 1 and 2 * len(words) > len(sheet.rows)
         differ = len(set(sheet.cells(place))) >= len(words) / 2

@@ -1,6 +1,7 @@
 """The list of a class: Moodle's grading worksheet, Canvas's or Blackboard's marks, or any list."""
 
 import re
+import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -106,7 +107,7 @@ def read_roster(
         _require_clear_ids(path, sheet, layout)
     entries = [_entry(path, line, sheet, layout) for line in sheet.rows]
     if layout.platform == Platform.PLAIN:
-        entries = [entry for entry in entries if entry.ids or entry.email_name]
+        entries = _those_with_ids(path, entries)
     else:  # The test student is Canvas's view as a student.
         entries = [e for e in entries if e.key and e.name not in ("Student, Test", "Test Student")]
     if not entries:
@@ -149,6 +150,8 @@ def _moodle(sheet: Spreadsheet) -> Layout | None:
     key = columns.participant_column(sheet)
     if key is None:
         return None
+    students = {n: row for n, row in sheet.rows.items() if columns.PARTICIPANT.fullmatch(row[key])}
+    sheet = replace(sheet, rows=students)
     grade = sheet.column("Grade")
     if grade is None:
         grade = columns.grade_column(sheet)
@@ -219,20 +222,31 @@ def _entry(path: Path, line: int, sheet: Spreadsheet, layout: Layout) -> RosterE
     row = sheet.rows[line]
     key = "" if layout.key is None else row[layout.key]
     name = " ".join(row[place] for place in layout.names).strip()
-    ids = {sheet.heads[place]: row[place] for place in layout.ids if row[place]}
+    ids = {sheet.heads[place]: row[place] for place in layout.ids if squashed(row[place])}
     for text in key, name, *ids.values():
         if columns.ROUNDED.fullmatch(text):
             raise ValueError(
                 f"{path}, line {line}: a spreadsheet has rounded an id to {text}; export the list "
                 "again, and give it unopened"
             )
-        if len(text.splitlines()) > 2:
+        if sheet.delimiter in text and len(text.splitlines()) > 1:
             raise ValueError(f"{path}, line {line}: a quotation mark is not closed")
     if layout.platform == Platform.MOODLE:
         name, key = name or key, "".join(re.findall(r"\d+$", key))
     email = next(filter(columns.EMAIL.fullmatch, row), "")
     ids = {head: columns.whole_id(text) for head, text in ids.items()}
+    name = " ".join(name.split())
     return RosterEntry(line, columns.whole_id(key).casefold(), name, ids, email.partition("@")[0])
+
+
+def _those_with_ids(path: Path, entries: list[RosterEntry]) -> list[RosterEntry]:
+    kept = [entry for entry in entries if entry.ids or entry.email_name]
+    for entry in entries:
+        if kept and entry not in kept and squashed(entry.name):
+            warnings.warn(
+                f"{path}, line {entry.line}: {entry.name} has no id, and is left out", stacklevel=1
+            )
+    return kept
 
 
 def _require_distinct(path: Path, entries: list[RosterEntry]) -> None:

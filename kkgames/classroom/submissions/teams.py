@@ -72,7 +72,11 @@ def _members_by_sender(senders: list[Sender], roster: Roster) -> dict[Sender, li
         if (roster.teams or sender.platform in (Platform.MOODLE, Platform.CANVAS))
         and not _is_a_persons(sender, entry, roster)
     }
-    teams = _teams(doubtful, roster)
+    # Moodle's zip is all of teams or all of students, and its worksheet also names the markers.
+    is_of_students = roster.platform == Platform.MOODLE and any(
+        entry and sender not in doubtful for sender, entry in entries.items()
+    )
+    teams = {} if is_of_students and not roster.teams else _teams(doubtful, roster)
     members = {}
     for sender, entry in doubtful.items():
         if team := _team_of(sender, entry, teams):
@@ -213,7 +217,7 @@ def _ask_about_the_rest(
     unknown = []
     for sender, entry in senders.items():
         is_strange = entry is not None and not _shares_a_word(sender.name, entry.name)
-        if sender.platform == roster.platform == Platform.MOODLE and teams:
+        if sender.platform == roster.platform == Platform.MOODLE and teams and not roster.teams:
             raise ValueError(
                 f"nobody in {roster.path.name} is in the team {sender.name}. Download the "
                 "worksheet again, with all participants"
