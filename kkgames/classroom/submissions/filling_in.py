@@ -19,7 +19,9 @@ def filled_in(
         if line in texts or (column is None and line in sheet.rows):
             quotes_all = all(cell.startswith('"') for cell in cells)
             cells += [""] * (place + 1 - len(cells))
-            is_quoted = quotes_all or (cells[place][:1] == '"' and sheet.delimiter not in cells[place])
+            is_quoted = quotes_all or (
+                cells[place][:1] == '"' and sheet.delimiter not in cells[place]
+            )
             cells[place] = _cell(texts.get(line, ""), sheet.delimiter, is_quoted)
         if line >= sheet.top:
             cells = [cell for number, cell in enumerate(cells) if number not in dropped]
