@@ -18,7 +18,7 @@ from kkgames.games.shared_generators import seed_shared_generators
 from kkgames.games.solver import analysis, perfect_move, retrograde
 from kkgames.runner.borrowing import borrowed, full_name
 from kkgames.runner.budget import CallResult
-from kkgames.runner.inside import stand_ins
+from kkgames.runner.inside import placeholders
 from kkgames.runner.loading import Loading
 
 PLAYER = "my_player"
@@ -103,7 +103,7 @@ def _place_of(result: CallResult) -> str:
 
 def _what_was_borrowed(result: CallResult) -> str:
     """What the call borrowed from kkgames, in words; empty if nothing."""
-    names = borrowed(result.called | stand_ins.called, list(_FORBIDDEN))
+    names = borrowed(result.called | placeholders.called, list(_FORBIDDEN))
     return next((words for name, words in _FORBIDDEN.items() if borrowed(names, [name])), "")
 
 

@@ -27,7 +27,7 @@ _SOLVING_GAMES = (
 )
 _ONLY_FOR_THE_OWNER = ("kkgames.runner.confinement", "kkgames.runner.worker")
 
-# What is not held has a stand-in. These would give answers, so a call is an error.
+# What is not held has a placeholder. These would give answers, so a call is an error.
 WITHHELD = (*_SOLVING_GAMES, "kkgames.course")
 # These only show things, so a call does nothing.
 SILENT = (

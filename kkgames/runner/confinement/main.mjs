@@ -6,7 +6,7 @@
 
 import { pathToFileURL } from "node:url";
 
-const [task, downloads, standIns] = Deno.args;
+const [task, downloads, placeholders] = Deno.args;
 const here = (name) => `${import.meta.dirname}/${name}`;
 const readJson = (name) => JSON.parse(Deno.readTextFileSync(here(name)));
 const fromPyodide = (name) => import(pathToFileURL(`${downloads}/${name}`).href);
@@ -76,7 +76,7 @@ const inPython = (pyodide, call) => pyodide.runPython(`__import__("${MAIN}", fro
 
 async function compile() {
   const pyodide = await startPyodide({});
-  const names = JSON.parse(inPython(pyodide, `compile_library(*${standIns})`));
+  const names = JSON.parse(inPython(pyodide, `compile_library(*${placeholders})`));
   const index = readJson("library.json");
   for (const name of names) {
     const bytes = pyodide.FS.readFile(`${pyodide._api.sitePackages}/${name}`);
@@ -98,7 +98,7 @@ async function snapshot() {
   const pyodide = await startPyodide({ _makeSnapshot: true }, (module) => {
     atStart = blocksInUse(module.HEAPU8);
   });
-  inPython(pyodide, `warm_up(*${standIns})`);
+  inPython(pyodide, `warm_up(*${placeholders})`);
   const whole = pyodide.makeMemorySnapshot({
     serializer(object) {
       if (object !== pyodide._module) throw new Error("a module holds an object of JavaScript");

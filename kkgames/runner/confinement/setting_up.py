@@ -70,12 +70,12 @@ def _build(folder: Path, fetched: Path, files: dict[str, bytes]) -> None:
     files = files | contents.files_in_wheel(fetched / downloads.NUMPY_FILE)
     (folder / "library.bin").write_bytes(b"".join(files.values()))
     (folder / "library.json").write_text(json.dumps([(n, len(data)) for n, data in files.items()]))
-    stand_ins = json.dumps([contents.SILENT, contents.MISSING, contents.WITHHELD])
+    placeholders = json.dumps([contents.SILENT, contents.MISSING, contents.WITHHELD])
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
         for task in ("compile", "snapshot"):
             command = _command(folder, fetched, task, f"--allow-write={folder}")
             environment = confined_environment(Path(scratch))
-            downloads.run_step("starting Pyodide", [*command, stand_ins], folder, environment)
+            downloads.run_step("starting Pyodide", [*command, placeholders], folder, environment)
 
 
 def _make_once(

@@ -1,1 +1,1 @@
-"""What runs inside a worker's process, before and round its resident."""
+"""What runs inside every worker's process: its loop, and the reading of a notebook."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from kkgames.runner.guards import memory_watch
-from kkgames.runner.inside import stand_ins
+from kkgames.runner.inside import placeholders
 from kkgames.runner.inside.serving import Server
 
 _SITE_PACKAGES = Path(__file__).parents[3]
@@ -38,7 +38,7 @@ class _RefusingNumpy:
 
 def compile_library(*left_out: Sequence[str]) -> str:
     """Write a .pyc file for all that is likely to be imported, and return their names as JSON."""
-    stand_ins.install(*left_out)
+    placeholders.install(*left_out)
     sys.dont_write_bytecode = False
     for name in ("networkx", "numpy", "numpy.random", "numpy.typing", *_our_modules()):
         with suppress(ImportError):
@@ -49,7 +49,7 @@ def compile_library(*left_out: Sequence[str]) -> str:
 
 def warm_up(*left_out: Sequence[str]) -> None:
     """Import what every worker would otherwise have to."""
-    stand_ins.install(*left_out)
+    placeholders.install(*left_out)
     sys.meta_path.insert(0, _RefusingNumpy())
     for name in (*_STANDARD, "networkx", *_our_modules()):
         with suppress(_NotInASnapshot, ImportError):

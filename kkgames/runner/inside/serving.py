@@ -1,6 +1,6 @@
 """A worker's whole life: it reads one line of JSON at a time, and does what the line says.
 
-The owner sends ["start", resident], ["file", name, base64], ["call", method, arguments] and
+The owner sends ["start", host], ["file", name, base64], ["call", method, arguments] and
 ["answer", value]. The worker sends ["return", value], ["ask", value] and ["crash", text].
 """
 
@@ -26,7 +26,7 @@ class Server:
         self._scratch = Path.cwd()
         sys.path.append(str(self._scratch))  # last: a student's random.py hides no library
         self._streams = sys.stdout, sys.stderr
-        self._resident: object = None
+        self._host: object = None
 
     def ask_owner(self, question: Any) -> Any:
         self._say("ask", question)
@@ -48,10 +48,10 @@ class Server:
     def _obey(self, kind: str, details: list[Any]) -> Any:
         if kind == "call":
             method, arguments = details
-            return getattr(self._resident, method)(*arguments)
+            return getattr(self._host, method)(*arguments)
         if kind == "start":
             module, _, name = details[0].partition(":")
-            self._resident = getattr(import_module(module), name)(self.ask_owner)
+            self._host = getattr(import_module(module), name)(self.ask_owner)
         else:
             file = self._scratch / details[0]
             with suppress(OSError):  # A zip may hold a file and a folder of one name.

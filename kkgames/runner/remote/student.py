@@ -20,7 +20,7 @@ from kkgames.runner.stops import Endless, Stop, StopKind
 from kkgames.runner.tracer import running_tracer
 from kkgames.runner.worker import Cancelled, Limits, Python, Stopped, Worker
 
-_RESIDENT = "kkgames.runner.remote.resident:Resident"
+_HOST = "kkgames.runner.remote.student_host:StudentHost"
 _MOST_WORKERS = 30
 _NUMBERS_OF_A_WORKER = 10**9
 _MAY_BE_MOCKED = ("input", "print")
@@ -211,7 +211,7 @@ class Student(Link):
         self.told.clear()
         self._alike, self._replaced, self._last_seen = None, {}, []
         self.stop = None
-        self._worker = Worker(self._python, _RESIDENT, self._limits, self._cancel, self._files)
+        self._worker = Worker(self._python, _HOST, self._limits, self._cancel, self._files)
         self._worker.call("begin", self._more_forms, len(self.stops) * _NUMBERS_OF_A_WORKER)
         for call in self._history:
             self._worker.call(*call)

@@ -34,7 +34,7 @@ OnQuestion = Callable[[Any], Any]
 
 
 class Worker:
-    """Holds a `resident`, named as in "package.module:Class" and made as `Class(ask_owner)`.
+    """Holds one object, its `host`: "package.module:Class" is made as `Class(ask_owner)`.
 
     `files` go to its scratch space, which is its current folder. `cancel`, once set, ends it.
     Use it from one thread at a time.
@@ -43,7 +43,7 @@ class Worker:
     def __init__(
         self,
         python: Python,
-        resident: str,
+        host: str,
         limits: Limits = Limits(),  # noqa: B008
         cancel: threading.Event | None = None,
         files: Mapping[str, bytes] | None = None,
@@ -62,7 +62,7 @@ class Worker:
             threading.Thread(target=self._watch, daemon=True).start()
             for name, data in (files or {}).items():
                 self.put_file(name, data)
-            self._converse(["start", resident])
+            self._converse(["start", host])
             self.allow(limits)
         except Stopped as stop:
             cause = (stop.detail or self.take_printed()).strip() or stop
@@ -87,9 +87,9 @@ class Worker:
             self._meter = Meter(self._watched, self._scratch.parent, self._output, limits)
 
     def call(self, method: str, /, *arguments: Any, on_question: OnQuestion | None = None) -> Any:
-        """What the resident's method returns. Raises `Stopped` if it breaks a limit or dies.
+        """What the host's method returns. Raises `Stopped` if it breaks a limit or dies.
 
-        `on_question` answers the resident's `ask_owner`, and may itself call the worker.
+        `on_question` answers the host's `ask_owner`, and may itself call the worker.
         """
         return self._converse(["call", method, arguments], on_question)
 

@@ -22,10 +22,10 @@ IN_GOURNIA = "{} if game.maze.name == 'gournia' else {}"
 def _in_this_process(monkeypatch):
     class Worker:
         def __init__(self, *arguments):
-            self.resident = PlayerHost()
+            self.host = PlayerHost()
 
         def call(self, method, *args):
-            return getattr(self.resident, method)(*args)
+            return getattr(self.host, method)(*args)
 
         def allow(self, limits): ...
         def close(self): ...

@@ -2,7 +2,7 @@ import pytest
 
 from kkgames.runner.worker import Limits, Worker, choose_python
 
-RESIDENT = b"""
+HOST = b"""
 class Anything:
     def __init__(self, ask_owner):
         self.names = {"ask_owner": ask_owner, "kept": []}
@@ -32,7 +32,7 @@ def start(python):
     workers = []
 
     def started(cancel=None, **limits):
-        files = {"anything.py": RESIDENT}
+        files = {"anything.py": HOST}
         workers.append(Worker(python, "anything:Anything", Limits(**AMPLE | limits), cancel, files))
         return workers[-1]
 

@@ -163,6 +163,6 @@ Worker(Python.from_json({python.to_json()!r}), "spinning:spin", files={{"spinnin
         wait_until_gone(child.pid)
 
 
-def test_a_resident_that_cannot_be_made_is_an_error_of_the_program():
+def test_a_host_that_cannot_be_made_is_an_error_of_the_program():
     with pytest.raises(OSError, match="No module named 'nowhere'"):
-        Worker(choose_python(unconfined=True), "nowhere:Resident")
+        Worker(choose_python(unconfined=True), "nowhere:Host")

@@ -12,7 +12,7 @@ from kkgames.checker.remote import Student
 from kkgames.classroom.marking.judge.step import Step
 from kkgames.classroom.student_code import needed_code, needed_in_steps, python_cells
 from kkgames.course.homework.hidden import ID_NAME
-from kkgames.runner.inside import stand_ins
+from kkgames.runner.inside import placeholders
 from kkgames.runner.worker import Stopped
 
 _DRAWING = {"ipycanvas", "ipywidgets", "matplotlib", "seaborn"}
@@ -44,10 +44,10 @@ class Answers:
         self.problems: list[Problem] = []
         self._sources, self._labels, self._cells = sources, labels, python_cells(sources)
         self._known = {} if typed_id is None else {ID_NAME: typed_id}
-        self._wishes: dict[int, tuple[int, set[str]]] = {}  # by the step's place in the script
+        self._wanted: dict[int, tuple[int, set[str]]] = {}  # by the step's place in the script
         for place, step in enumerate(script):
             if names := {*step.theirs, *step.theirs_if_free} - self._known.keys():
-                self._wishes[place] = labels.index(step.next_test), names
+                self._wanted[place] = labels.index(step.next_test), names
         self._plan()
 
     def bind(self, place: int, step: Step) -> None:
@@ -59,7 +59,7 @@ class Answers:
             self.missing.pop(name, None)
         namespace |= {name: self._known[name] for name in names & self._known.keys()}
         names -= self._known.keys()
-        if self._wishes.pop(place, None) is None:
+        if self._wanted.pop(place, None) is None:
             return
         self.is_in_use = True
         try:
@@ -101,7 +101,7 @@ class Answers:
         """The libraries that its code called, and that do nothing in the confined Python."""
         called = None
         with suppress(AttributeError, Stopped):
-            called = self.imported(stand_ins.__name__, "called")
+            called = self.imported(placeholders.__name__, "called")
         names = called if type(called) is set else set()
         return sorted({one.partition(".")[0] for one in names if type(one) is str} & _DRAWING)
 
@@ -119,8 +119,8 @@ class Answers:
         return f"the cell {self._labels[cell] or f'that begins `{first_line}`'}"
 
     def _plan(self) -> None:
-        steps = needed_in_steps(self._cells, list(self._wishes.values()))
-        self._code = dict(zip(self._wishes, steps, strict=True))
+        steps = needed_in_steps(self._cells, list(self._wanted.values()))
+        self._code = dict(zip(self._wanted, steps, strict=True))
 
     def _load(self, code: Any) -> None:
         for one in self.student.load(code):

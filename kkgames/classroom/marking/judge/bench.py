@@ -64,7 +64,7 @@ class Bench:
         return digest(self._script, self._given, self._editable)
 
     def grade(self, work: Work) -> Grading:
-        grading, uses_id = self._hear(work, work.student_id)
+        grading, uses_id = self._grade_as(work, work.student_id)
         if grading.failure:
             return grading
         if uses_id:
@@ -94,7 +94,7 @@ class Bench:
                 if part.cause and part.cause.kind == TRACE:
                     parts[name] = PartResult(None, doubt="the student's id is not known")
         elif lost and work.student_id and typed.casefold() != work.student_id.casefold():
-            as_typed, _ = self._hear(work, typed)
+            as_typed, _ = self._grade_as(work, typed)
             whose = "the example" if typed == NO_ID else f"the id that was typed, {typed},"
             for name, part in lost.items():
                 other = as_typed.parts.get(name, PartResult(None))
@@ -108,12 +108,12 @@ class Bench:
                     parts[name] = PartResult(None, doubt=doubt)
         return replace(grading, parts=parts, notes=notes)
 
-    def _hear(self, work: Work, student_id: str) -> tuple[Grading, bool]:
+    def _grade_as(self, work: Work, student_id: str) -> tuple[Grading, bool]:
         """A cell that stops the judge is set aside, and a new judge starts from the top."""
         code = [cell for cell in work.notebook.cells if cell.cell_type == "code"]
         given = {name: data for name, data in self._given.items() if name not in self._editable}
         set_aside: dict[int, str] = {}
-        case = {
+        task = {
             "sources": [cell.source for cell in code],
             "labels": [grade_id(cell) for cell in code],
             "files": _encoded(self._given | work.files | given),
@@ -131,7 +131,7 @@ class Bench:
                 judge.allow(self._judges_limits())
 
             try:
-                fields, uses_id = judge.call("hear", case, on_question=begin_step)
+                fields, uses_id = judge.call("grade", task, on_question=begin_step)
             except Stopped as stop:
                 step = self._script[place]
                 is_needed = step.role in (Role.READ_ONLY, Role.ANSWER)

@@ -1,4 +1,4 @@
-"""The resident of a judge's process. It hears one submission after another."""
+"""What runs in a judge's process. It grades one submission after another."""
 
 import os
 import random
@@ -39,7 +39,7 @@ class CannotMark(Exception):
 
 
 class Judge:
-    """It tells its owner the place of each step that it begins, in case that step never ends."""
+    """It tells its owner the place of each step that it begins, in task that step never ends."""
 
     def __init__(self, ask_owner: Callable[[Any], Any]) -> None:
         self._tell_owner = ask_owner
@@ -50,33 +50,33 @@ class Judge:
         os.environ["IPYTHONDIR"] = os.path.abspath(".ipython")
         self._shell = start_shell()
 
-    def hear(self, case: dict[str, Any]) -> Any:
-        """The grading, and whether the tests asked for the student's id. `bench` makes the case."""
-        secrets = Secrets(case["seeds"], case["student_id"])
+    def grade(self, task: dict[str, Any]) -> Any:
+        """The grading, and whether the tests asked for the student's id. `bench` sets the task."""
+        secrets = Secrets(task["seeds"], task["student_id"])
         self._shell.reset()  # type: ignore[no-untyped-call]
         with (
-            _clean_slate(self._files),
+            _fresh_state(self._files),
             telling(secrets),
             load_student(
                 self._python,
                 None,
                 self._limits,
                 namespace=self._shell.user_ns,
-                files=_decoded(case["files"]),
+                files=_decoded(task["files"]),
             ) as student,
         ):
             answers = Answers(
-                student, self._script, case["sources"], case["labels"], case["typed_id"]
+                student, self._script, task["sources"], task["labels"], task["typed_id"]
             )
-            hearing = _Hearing(self._shell, answers, self._python.confined)
+            notebook = _NotebookRun(self._shell, answers, self._python.confined)
             try:
-                with answers.importable(list(case["files"]), self._script):
+                with answers.importable(list(task["files"]), self._script):
                     for place, step in enumerate(self._script):
                         self._tell_owner(place)
                         student.allow(self._limits)
-                        hearing.take(step, case["set_aside"].get(str(place)))
+                        notebook.run_step(step, task["set_aside"].get(str(place)))
                         answers.bind(place, step)
-                grading = hearing.grading()
+                grading = notebook.grading()
             except CannotMark as error:
                 grading = Grading(failure=str(error), met_a_limit=True)
         return [asdict(grading), secrets.id_was_asked_for]
@@ -87,7 +87,7 @@ def _decoded(files: dict[str, str]) -> dict[str, bytes]:
 
 
 @contextmanager
-def _clean_slate(files: dict[str, bytes]) -> Iterator[None]:
+def _fresh_state(files: dict[str, bytes]) -> Iterator[None]:
     """Libraries stay imported, which saves most of the time. All else starts anew."""
     path, environment = sys.path[:], dict(os.environ)
     random.seed(0)
@@ -116,7 +116,7 @@ def _clean_slate(files: dict[str, bytes]) -> Iterator[None]:
                 pyplot.close("all")
 
 
-class _Hearing:
+class _NotebookRun:
     """The lecturer's cells, run once, with one student's answers."""
 
     def __init__(self, shell: Shell, answers: Answers, is_confined: bool) -> None:
@@ -125,7 +125,7 @@ class _Hearing:
         self._outputs: dict[str, list[Output]] = {}
         self._notes: list[str] = []
 
-    def take(self, step: Step, why_set_aside: str | None) -> None:
+    def run_step(self, step: Step, why_set_aside: str | None) -> None:
         stops = self._answers.student.stops
         if len(stops) > _MOST_STOPS:
             why_set_aside = f"its code was stopped again and again; the last time, {stops[-1]}"
@@ -164,7 +164,11 @@ class _Hearing:
             doubts = [f"its last line gives {run.value}, which is no mark out of {step.points:g}"]
         elif mark < step.points:
             cause = cause_of(step, run, heard, answers, student.namespace)
-            doubts = [*map(str, student.stops[stops:]), *self._excuses(run, cause), *doubts]
+            doubts = [
+                *map(str, student.stops[stops:]),
+                *self._reasons_for_doubt(run, cause),
+                *doubts,
+            ]
             if (name := missing_name(run, answers)) and (problem := answers.why_missing(name)):
                 self._notes.append(f"{answers.describe(problem.cell)} raised {problem.error}")
         elif run.complained:
@@ -176,7 +180,7 @@ class _Hearing:
             PartResult(None, doubt=doubts[0]) if doubts else PartResult(mark, cause)
         )
 
-    def _excuses(self, run: CellRun, cause: Cause) -> Iterator[str]:
+    def _reasons_for_doubt(self, run: CellRun, cause: Cause) -> Iterator[str]:
         """Marks are not lost for what the student's machine has and this one has not."""
         answers = self._answers
         if stop := answers.missing.get(missing_name(run, answers)):

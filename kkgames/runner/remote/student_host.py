@@ -30,7 +30,7 @@ class _Printed(io.StringIO):
         """Stay open, to be read afterwards."""
 
 
-class Resident:
+class StudentHost:
     """The methods that `Student` calls through its `Worker`."""
 
     def __init__(self, ask_owner: Callable[[Any], Any]) -> None:

@@ -10,38 +10,38 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-called: set[str] = set()  # the full names of the stand-ins that have been called
+called: set[str] = set()  # the full names of the placeholders that have been called
 
 
 class Withheld(RuntimeError):
     """A part of kkgames was called that would do a student's work for them."""
 
 
-class StandIn(ModuleType):
+class Placeholder(ModuleType):
     """A module, or anything in one."""
 
     def __init__(self, name: str, error: Exception | None) -> None:
         super().__init__(name)
         self.__path__, self.__all__, self._error = [], list[str](), error
 
-    def __getattr__(self, name: str) -> "StandIn":
+    def __getattr__(self, name: str) -> "Placeholder":
         if name.startswith("__"):
             raise AttributeError(name)
-        return StandIn(f"{self.__name__}.{name}", self._error)
+        return Placeholder(f"{self.__name__}.{name}", self._error)
 
-    def __call__(self, *args: object, **options: object) -> "StandIn":
+    def __call__(self, *args: object, **options: object) -> "Placeholder":
         called.add(self.__name__)
         if self._error:
             raise self._error.with_traceback(None)
         return self
 
-    def __getitem__(self, key: object) -> "StandIn":
+    def __getitem__(self, key: object) -> "Placeholder":
         return self
 
     def __setitem__(self, key: object, value: object) -> None:
         """As in `plt.rcParams["font.size"] = 9`."""
 
-    def __iter__(self) -> Iterator["StandIn"]:
+    def __iter__(self) -> Iterator["Placeholder"]:
         return iter((self, self))  # as in `figure, axes = plt.subplots()`
 
     def __instancecheck__(self, thing: object) -> bool:
@@ -52,7 +52,7 @@ class StandIn(ModuleType):
 
 
 class Finder:
-    """For the end of `sys.meta_path`. `errors` has what each package's stand-ins raise, if any."""
+    """For the end of `sys.meta_path`. `errors` has what each package's placeholders raise, if any."""
 
     def __init__(self, errors: Mapping[str, Exception | None]) -> None:
         self._errors = errors
@@ -61,10 +61,10 @@ class Finder:
         loader: Any = self
         return ModuleSpec(name, loader, is_package=True) if self._package(name) else None
 
-    def create_module(self, spec: ModuleSpec) -> StandIn:
-        return StandIn(spec.name, self._errors[self._package(spec.name)])
+    def create_module(self, spec: ModuleSpec) -> Placeholder:
+        return Placeholder(spec.name, self._errors[self._package(spec.name)])
 
-    def exec_module(self, module: StandIn) -> None:
+    def exec_module(self, module: Placeholder) -> None:
         """There is no code to run."""
 
     def _package(self, name: str) -> str:
