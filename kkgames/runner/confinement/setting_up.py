@@ -88,12 +88,13 @@ def _make_once(
 
     if not is_whole():
         print(f"{doing} the confined Python. This is done once.", file=sys.stderr, flush=True)
-        shutil.rmtree(folder, ignore_errors=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
             draft = Path(scratch, "draft")
             draft.mkdir()
             make(draft)
+            if folder.exists() and not is_whole():  # A whole one may be in another command's use.
+                shutil.rmtree(folder, ignore_errors=True)
             try:
                 draft.rename(folder)
             except OSError:
