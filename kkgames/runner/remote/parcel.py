@@ -109,8 +109,10 @@ class Parcel:
         if (number := link.borrowed_numbers.get(id(value))) is not None:
             return ["yours", number, *self._write_state(value, link.form_of_state(kind))]
         if issubclass(kind, type):
-            link.lend(value)
-            return self._write_class(value, link.form_of_class(value))
+            form = link.form_of_class(value)
+            if form is None:  # Otherwise the other end has its own.
+                link.lend(value)
+            return self._write_class(value, form)
         form = link.form_of(kind)
         if form is None or form.kept:
             return self._write_lent(value, form if form and link.may_copy(value) else None)

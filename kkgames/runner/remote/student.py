@@ -55,6 +55,7 @@ class Student(Link):
         self._classes: dict[str, Any] = {}  # the outline of each class that the worker has
         self._doubts: dict[str, None] = {}  # in order, and each once
         self._usable: set[int] = set()  # ids of what is lent, and not merely named as a class
+        self._handed_back: set[int] = set()  # ids of what the worker has sent without that right
         self._functions: dict[str, Any] = {}  # the handles that are bound, and can be called
         self._is_copied: dict[int, bool] = {}  # by id
         self._function_names: dict[int, str] = {}  # by id
@@ -175,8 +176,16 @@ class Student(Link):
         if self.form_of(type(value)) is None and not access.may_lend(value):
             kind = type(value).__name__
             raise self.cannot_cross(f"a value of the type {kind} cannot be handed to the worker")
-        self._usable.add(id(value))
+        # Or a function that gives back its argument would lend any class that had been named.
+        if id(value) not in self._handed_back:
+            self._usable.add(id(value))
         return self.number_of(value)
+
+    def lent_as(self, number: int) -> Any:
+        value = super().lent_as(number)
+        if id(value) not in self._usable:
+            self._handed_back.add(id(value))
+        return value
 
     def may_copy(self, value: object) -> bool:
         """Not an object of the lecturer's that has private attributes when it first crosses."""

@@ -182,6 +182,7 @@ def test_a_students_own_kind_of_graph_is_judged_by_its_edges(student):
         ("Oracle(5)", "x.__dict__"),
         ("Oracle(5)", "x.guess.__self__"),
         ("Oracle(5)", "type(x)(1)"),
+        ("lambda given: given", "x(type(x))(1)"),
         ("Oracle(5)", "setattr(x, 'guess', print)"),
         ("(n for n in [1])", "x.gi_frame"),
         ("__import__('functools').partial(max, 5)", "x.args"),
@@ -201,6 +202,11 @@ def test_a_value_that_cannot_be_lent_is_an_error_and_a_doubt(student, value):
     with pytest.raises(CannotCross):
         student.namespace["do"]("", [value])
     assert len(student.take_doubts()) == 1
+
+
+def test_a_class_that_both_ends_have_is_not_lent(student):
+    student.namespace["do"]("x(bytearray)", lambda given: given)
+    assert bytearray not in [value for value in student.lent.values() if isinstance(value, type)]
 
 
 def test_a_name_that_a_hidden_test_sets_stays_in_the_judge():
