@@ -27,7 +27,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same games")
     parser.add_argument(
-        "--jobs", type=_positive, metavar="N", help="games at once (default: one for each core)"
+        "--jobs", type=_positive, metavar="N", help="games at once (default: one a core, up to 8)"
     )
     parser.add_argument("--force", action="store_true", help="replace earlier results in DIR")
     parser.add_argument(
@@ -49,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
     from kkgames.classroom.competition import results_folder
     from kkgames.classroom.competition.competition import Competition
     from kkgames.classroom.competition.entrants import read_entrants
+    from kkgames.classroom.competition.stage import MOST_WORKERS
     from kkgames.games.tournament.round_robin import named_mazes, new_seed
     from kkgames.runner.worker import choose_python, count_jobs
     from kkgames.support import tables
@@ -62,7 +63,8 @@ def run(args: argparse.Namespace) -> int:
     results_folder.prepare(folder, args.force)
     seed = new_seed() if args.seed is None else args.seed
     print(f"Seed {seed}")
-    competition = Competition(entrants, mazes, seed, python, args.jobs or count_jobs(), print)
+    jobs = args.jobs or min(count_jobs(), MOST_WORKERS)
+    competition = Competition(entrants, mazes, seed, python, jobs, print)
     competition.play()
     results = competition.results()
     results_folder.write_results(folder, competition, results, left_over, args.force)

@@ -19,6 +19,7 @@ from kkgames.support.progress import progress_bar
 # Two good players who choose at random among equal moves would spend an hour on `match`'s 100.
 MOVES_PER_CELL = 5
 LEAST_MOVES = 100
+MOST_WORKERS = 8  # alive at once; each holds about 130 MB
 
 
 class Stage:
@@ -53,6 +54,8 @@ class Stage:
         self._players = [EntrantPlayer(one, python, cancel) for one in self._entrants]
         count = len(self.names)
         pairings = 2 * count * len(self.panel) if self.panel else count * (count - 1)
+        if not self.panel:
+            jobs = min(jobs, MOST_WORKERS // 2)
         total = pairings * len(self.mazes)
         with progress_bar(self.title, total=total, unit=" games") as self._bar:
             try:
@@ -69,7 +72,10 @@ class Stage:
             yield [partial(self._meet_panel, one, self._new_list()) for one in players]
             return
         for pairs in rounds_of(len(players)):
-            yield [partial(self._meet, players[a], players[b], self._new_list()) for a, b in pairs]
+            yield [
+                partial(self._meet_rival, players[a], players[b], self._new_list())
+                for a, b in pairs
+            ]
 
     def _new_list(self) -> list[Outcome]:
         self._played.append([])
@@ -81,6 +87,14 @@ class Stage:
                 self._meet(player, opponent, outcomes)
         finally:
             player.close()
+
+    def _meet_rival(
+        self, one: EntrantPlayer, other: EntrantPlayer, outcomes: list[Outcome]
+    ) -> None:
+        self._meet(one, other, outcomes)
+        if len(self._players) > MOST_WORKERS:  # All of them start afresh, so that none is favoured.
+            one.close()
+            other.close()
 
     def _meet(
         self, one: EntrantPlayer, other: EntrantPlayer | PanelPlayer, outcomes: list[Outcome]

@@ -8,7 +8,8 @@ import kkgames as kk
 from kkgames.classroom.competition import players
 from kkgames.classroom.competition.competition import Competition
 from kkgames.classroom.competition.entrants import Entrant
-from kkgames.classroom.competition.stage import rounds_of
+from kkgames.classroom.competition.stage import MOST_WORKERS, Stage, rounds_of
+from kkgames.games.forfeits import Fault, FaultKind, Forfeit
 from kkgames.games.tournament.player_host import PlayerHost
 
 MAZES = {"gournia": kk.load_maze("gournia")}
@@ -55,6 +56,30 @@ def test_every_pair_meets_once_and_nobody_twice_in_a_round(count):
     pairs = [tuple(sorted(pair)) for pairs in rounds for pair in pairs]
     assert sorted(pairs) == list(combinations(range(count), 2))
     assert all(len({one for pair in pairs for one in pair}) == 2 * len(pairs) for pairs in rounds)
+
+
+@pytest.mark.parametrize("count", [MOST_WORKERS, MOST_WORKERS + 1])
+def test_a_final_of_any_size_keeps_few_workers_alive(count, monkeypatch):
+    alive, most = set(), []
+
+    class Counted(players.Worker):
+        def __init__(self, *arguments):
+            alive.add(self)
+            most.append(len(alive))
+
+        def call(self, method, *args):
+            return None if method == "move" else ""
+
+        def refuse(self, detail):
+            raise Forfeit(Fault(FaultKind.CANNOT_PLAY))
+
+        def close(self):
+            alive.remove(self)
+
+    monkeypatch.setattr(players, "Worker", Counted)
+    Stage("Final", [Entrant(str(n), "") for n in range(count)], MAZES).play(None, 1, jobs=16)
+    assert max(most) <= MOST_WORKERS
+    assert (len(most) == count) == (count <= MOST_WORKERS)  # A usual final restarts nobody.
 
 
 def test_a_tie_for_the_last_places_is_settled_on_fresh_mazes_and_not_by_the_alphabet():
