@@ -196,6 +196,13 @@ def test_an_answer_loses_no_marks_for_what_the_confined_python_lacks(tmp_path):
     assert all("--unconfined" in course.rows[student]["note"] for student in ("s0", "s1"))
 
 
+def test_an_answer_whose_cell_lacks_a_file_waits_for_the_lecturer(tmp_path):
+    course = Course(tmp_path, answer("n", "n = 4"), graded("sound", "assert n == 4"))
+    assert course.marks({"s1.ipynb": course.answered(n="n = len(open('mine').read())")}) == {
+        "s1": "-"
+    }
+
+
 def test_a_broken_cell_of_the_lecturers_gives_nobody_a_0(tmp_path):
     setup = labelled(new_code_cell("open('lost.txt')"), "setup", locked=True)
     course = Course(tmp_path, setup, answer("n", "n = 4"), graded("sound", "assert n"))

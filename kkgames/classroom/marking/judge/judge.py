@@ -202,6 +202,8 @@ class _NotebookRun:
         for problem in answers.problems:
             if problem.error in (Endless.__name__, MemoryError.__name__):
                 yield f"{answers.describe(problem.cell)} was stopped: {_short(problem.message)}"
+            if problem.error == FileNotFoundError.__name__:
+                yield f"{answers.describe(problem.cell)} lacks a file: {_short(problem.message)}"
         if isinstance(run.error, FileNotFoundError):
             yield f"a file is missing: {_short(run.error)}"
         if run.error and _came_from_the_checker(run.error):
