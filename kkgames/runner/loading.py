@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from kkgames.runner.budget import CallResult, run
-from kkgames.runner.inside.needed import imports_everything, needed_for
+from kkgames.runner.inside.needed import counters, imports_everything, needed_for
 from kkgames.runner.inside.statements import Statement, statements_in
 
 LINES_TO_LOAD = 5_000_000  # for each statement
@@ -61,8 +61,8 @@ class Loading:
             waiting = [statement for statement, _ in lacking]
 
     def _not_to_hide(self, statement: Statement) -> set[str]:
-        """A scratch `from numpy import *` is not meant to change the answers above it."""
-        names: set[str] = set()
+        """Neither `for round in ...` nor a later `from numpy import *` is meant to hide a name."""
+        names = counters(statement.node) & vars(builtins).keys()
         if imports_everything(statement.node):
             for above in self._all_needed[: self._all_needed.index(statement)]:
                 names |= above.names.binds | (above.names.reads_later & vars(builtins).keys())

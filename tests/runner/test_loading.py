@@ -1,4 +1,4 @@
-"""What is run of a notebook. tests/classroom/competition/test_player_host.py has more, for one name."""
+"""What is run of a notebook. competition/test_player_host.py has more, for one name."""
 
 import os
 import sys
@@ -39,6 +39,18 @@ def _in_scratch(tmp_path, monkeypatch):
         ["%%writefile mytools.py\nN = 7", "%run mytools.py", "def f(): return N"],
         ["%%capture\n%load_ext autoreload\nN = %time 7", "def f():\n    !ls\n    return N"],
         ["def f():\n    display(1)\n    return (15\n% 8)\n%whos"],
+        ["import networkx as nx\nG = nx.Graph()\nnx.add_path(G, range(7))", "f = lambda: len(G)"],
+        ["import numpy as np\nA = np.zeros((1, 1))\nnp.fill_diagonal(A, 7)", "f = lambda: A[0, 0]"],
+        [
+            "%%writefile mytools.py\ndef fill(t): t += [7]",
+            "import mytools\nT = []\nmytools.fill(T)\nf = T.pop",
+        ],
+        ["rows = iter([0, 7])\nhead = next(rows)\nbody = list(rows)", "def f(): return body[0]"],
+        ["T = [7, 0]\nlast = T.pop()", "def f(): return T[-1]"],
+        ["def fill(t):\n    t.append(7)\n    return 1", "T = []\nn = fill(T)", "f = lambda: T[0]"],
+        ["T = [[0]]\nrow = T[0]\nsame = row\nsame[0] = 7", "def f(): return T[0][0]"],
+        ["T = []\nfor round in (1, 2): T.append(3.6)", "def f(): return round(sum(T))"],
+        ["def f(): return round(7.2)", "for n in (1, 2):\n    for round in range(3): pass"],
         ["%%bash\nf = 1", "pip install x", "def f(): return 7", "%%timeit\nf = 1"],
     ],
 )
@@ -59,6 +71,35 @@ def test_a_cache_that_the_notebook_fills_is_filled(slow, call):
     namespace, _ = loaded(["clock = lambda: 'early'", slow, "def f(): return slow(1)", call], "f")
     namespace["clock"] = lambda: "late"
     assert namespace["f"]() == "early"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["import numpy as np\nnp.random.seed(1)", "a = np.random.rand(3)", "x = np.random.rand()"],
+        ["from random import seed, random\nseed(1)\nrandom()", "x = random()\nseed(2)"],
+        ["import random\ndef g(): return random.random()\nrandom.seed(1)\na = g()\nx = g()"],
+        ["import numpy as np\nrng = np.random.default_rng(1)\na = rng.random()\nx = rng.random()"],
+    ],
+)
+def test_seeded_numbers_are_those_of_the_whole_notebook(cells):
+    whole = {}
+    exec("\n".join(cells), whole)
+    assert loaded(cells, "x")[0]["x"] == whole["x"]
+
+
+@pytest.mark.parametrize(
+    "trial",
+    [
+        "route = other(G)",
+        "nx.draw(G, other(0))",
+        "def solved(g):\n    g.clear()\n    return kk.analyse(g)\nprint(solved(G))",
+    ],
+)
+def test_a_trial_of_something_else_on_the_same_data_is_not_run(trial):
+    cells = ["import networkx as nx\nG = nx.path_graph(7)\ndef other(g): 1 / 0", trial]
+    namespace, problems = loaded([*cells, "def f(): return len(G)"], "f")
+    assert (namespace["f"](), problems) == (7, [])
 
 
 def test_scratch_cells_do_no_harm(tmp_path):

@@ -54,7 +54,7 @@ class PlayerHost:
         for statement, result in loading.run(vars(self._module)):
             if taken := _what_was_borrowed(result):
                 return f"it borrowed {taken} as it loaded, at line {statement.node.lineno}"
-            if result.endless and not statement.names.warms_up:
+            if result.endless and not (statement.names.warms_up or statement.names.may_change):
                 return f"it did not finish loading{_place_of(result)}: {result.why}"
             if result.error:
                 self._troubles.append(f"loading failed{_place_of(result)}: {result.why}")

@@ -8,7 +8,7 @@ import ast
 import builtins
 from collections.abc import Sequence
 
-from kkgames.runner.inside.statements import DEFINITIONS, Statement
+from kkgames.runner.inside.statements import DEFINITIONS, Statement, names_under
 
 # Nothing reads a name that these set, and yet honest code may not run without them.
 _SETTINGS = ("setrecursionlimit", "sys.path.append", "sys.path.insert", "__writefile__")
@@ -51,7 +51,7 @@ def _giving_the_value(
 ) -> list[int]:
     """Of all the statements that affect `name`, those since it was last given a new value."""
     if hasattr(builtins, name):  # A scratch `for round in range(3)` is not meant to hide `round`.
-        sources = [index for index in sources if not _counts_with(name, statements[index].node)]
+        sources = [index for index in sources if name not in counters(statements[index].node)]
     found = []
     for index in reversed([index for index in sources if index < before]):
         found.append(index)
@@ -68,13 +68,13 @@ def _affected(statement: Statement, goal: str) -> set[str]:
     """The names whose values the statement sets or changes on the way to `goal`."""
     names = statement.names
     affected = names.binds | names.stores_into | names.changes_by_calls
-    if goal in affected:
-        return affected | names.warms_up
+    if goal in affected or goal in names.may_change:
+        return affected | names.may_change | names.warms_up
     if names.is_trial:  # as in a loop that plays a tournament for each value of DEPTH
         return set()
     if goal in names.reads:  # One that tries the goal out is no part of it.
-        affected = names.binds | names.stores_into
-    return affected | names.warms_up
+        return names.binds | names.stores_into | names.warms_up
+    return affected | names.may_change | names.warms_up
 
 
 def _is_always_needed(node: ast.stmt) -> bool:
@@ -89,10 +89,12 @@ def imports_everything(node: ast.stmt) -> bool:
     return any(isinstance(one, ast.ImportFrom) and one.names[0].name == "*" for one in guarded)
 
 
-def _counts_with(name: str, node: ast.stmt) -> bool:
-    return isinstance(node, ast.For) and any(
-        isinstance(part, ast.Name) and part.id == name for part in ast.walk(node.target)
-    )
+def counters(node: ast.stmt) -> set[str]:
+    """The variables of the statement's `for` loops."""
+    if isinstance(node, DEFINITIONS):
+        return set()
+    loops = (part for part in ast.walk(node) if isinstance(part, ast.For))
+    return {name for loop in loops for name in names_under(loop.target)}
 
 
 def _replaces(name: str, statement: Statement) -> bool:

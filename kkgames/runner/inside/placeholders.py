@@ -52,7 +52,7 @@ class Placeholder(ModuleType):
 
 
 class Finder:
-    """For the end of `sys.meta_path`. `errors` has what each package's placeholders raise, if any."""
+    """For the end of `sys.meta_path`. `errors` has what a call raises in each package."""
 
     def __init__(self, errors: Mapping[str, Exception | None]) -> None:
         self._errors = errors
