@@ -19,6 +19,7 @@ from kkgames.words import listed
 
 Teams = dict[str, list[RosterEntry]]
 
+_WITH_TEAMS = (Platform.MOODLE, Platform.CANVAS)
 _LIST_OF_TEAMS = (
     "give --teams with a table of who is in which (in Canvas: People, the group set, Download "
     "Course Roster CSV)"
@@ -33,11 +34,12 @@ def marked_id(member: Sender, typed: str | None) -> str:
 
 def by_member(delivery: Delivery, roster: Roster | None) -> Delivery:
     """The same files, where each member of a team has handed in the team's."""
-    if roster is None:
-        return delivery
     empty_handed = delivery.empty_handed()
     senders = [one.sender for one in delivery.submissions] + list(empty_handed)
-    members = _members_by_sender(senders, roster)
+    members = _members_by_sender(senders, roster) if roster else {}
+    if not members:
+        _ask_if_they_are_teams(senders, roster)
+        return delivery
     served = {sender for sender in senders if sender not in members}
     submissions = [
         Submission(member, one.file)
@@ -69,7 +71,7 @@ def _members_by_sender(senders: list[Sender], roster: Roster) -> dict[Sender, li
     doubtful = {
         sender: entry
         for sender, entry in entries.items()
-        if (roster.teams or sender.platform in (Platform.MOODLE, Platform.CANVAS))
+        if (roster.teams or sender.platform in _WITH_TEAMS)
         and not _is_a_persons(sender, entry, roster)
     }
     # Moodle's zip is all of teams or all of students, and its worksheet also names the markers.
@@ -235,6 +237,27 @@ def _ask_about_the_rest(
             f"{listed(unknown[:3])}{' and others' * (len(unknown) > 3)}: the file is not named "
             "after the student, so it may be a team's. Only that student gets its mark. For the "
             f"other members, {_LIST_OF_TEAMS}",
+            stacklevel=1,
+        )
+
+
+def _ask_if_they_are_teams(senders: list[Sender], roster: Roster | None) -> None:
+    """Where most names in a platform's zip have a digit, or are nobody's on the roster."""
+    entries = roster.entries if roster else []
+    keys = {entry.key for entry in entries}
+
+    def is_no_persons(sender: Sender) -> bool:
+        if sender.platform not in _WITH_TEAMS or sender.key in keys or sender.name == sender.key:
+            return False
+        if not entries:
+            return any(map(str.isdigit, sender.name))
+        return not any(_shares_a_word(sender.name, entry.name) for entry in entries)
+
+    names = [sender.name for sender in senders if is_no_persons(sender)]
+    if 2 * len(names) > len(senders):
+        warnings.warn(
+            f"{names[0]} looks like a team, whose members are not known. For each to get the "
+            f"mark, give Moodle's worksheet as --roster; or beside a roster, {_LIST_OF_TEAMS}",
             stacklevel=1,
         )
 

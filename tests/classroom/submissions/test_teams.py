@@ -114,6 +114,13 @@ def test_without_that_list_the_members_are_asked_for_and_not_guessed(tmp_path):
         assert files_of(roster_of(tmp_path, CANVAS), ["group1_71_9001_h.ipynb"]) == {"71": 0}
 
 
+@pytest.mark.parametrize("text", [None, "id,name\ns1,Ana Ruiz\ns2,Bo Li"])
+def test_teams_are_asked_about_without_the_platform_s_roster_too(tmp_path, text):
+    (tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys(moodle("Team 1_7"), "")))
+    with open_submissions(tmp_path / "all.zip") as delivery, pytest.warns(match="Team 1 .*--teams"):
+        assert by_member(delivery, text and roster_of(tmp_path, text)) == delivery
+
+
 def test_a_list_of_teams_serves_plain_names_too(tmp_path):
     roster = roster_of(tmp_path, "id,name\ns1,Ana Ruiz\ns2,Bo Li\ns3,Cy Day")
     teams = "Squadra;Nome\nRossi;Ruiz Ana\nRossi;Cy Day\n"
