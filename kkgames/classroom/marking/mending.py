@@ -50,6 +50,21 @@ def mend(notebook: NotebookNode, released: NotebookNode) -> list[str]:
     return notes
 
 
+def with_later_tries(notebook: NotebookNode) -> NotebookNode | None:
+    """A mended notebook in which each cell that defines a function anew comes before its test.
+
+    Students try again in a new cell at the bottom, and then run the check above once more. The
+    result is None if there is no such cell.
+    """
+    cells: list[NotebookNode] = []
+    for cell in notebook.cells:
+        names = set() if grade_id(cell) else defined_in(cell)
+        last_try = max((n for n, one in enumerate(cells) if names & defined_in(one)), default=None)
+        below = range(0) if last_try is None else range(last_try, len(cells))
+        cells.insert(next((n for n in below if is_test(cells[n])), len(cells)), cell)
+    return None if cells == notebook.cells else NotebookNode(notebook, cells=cells)
+
+
 def _original_of(cell: NotebookNode, originals: dict[str, NotebookNode]) -> str:
     """Some editors drop a cell's labels, but keep its id or at least its text."""
     if grade_id(cell) in originals:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from kkgames.runner.budget import CallResult
@@ -17,6 +18,8 @@ from kkgames.runner.remote.parcel import Parcel
 from kkgames.runner.stops import WorkerGone
 
 _SHARED = "shared "  # begins the name of the form of a class that both notebooks define
+# Paths go only to the worker. One of a student's choosing would have methods that reach real files.
+PATH = Form("path", lambda path: [path.as_posix()], lambda k, parts: k(parts[0]), given=Path)
 
 
 class Link(ABC):
@@ -112,6 +115,8 @@ class Link(ABC):
         self._forms.clear()
 
     def form_named(self, name: str) -> Form:
+        if name == PATH.name and not self.is_judge:
+            return PATH
         if form := forms.FORMS.get(name) or self._shared.get(name) or listed_form(name):
             return form
         raise TypeError(f"a {name[:100]} cannot be copied")

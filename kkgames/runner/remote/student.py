@@ -5,15 +5,17 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from inspect import Parameter, Signature
+from pathlib import Path, PurePosixPath
 from types import CodeType, FunctionType, MethodType
 from typing import Any, Self
 
 from kkgames.runner.budget import CallResult
 from kkgames.runner.remote import access
-from kkgames.runner.remote.forms import CannotCross, attributes, exactly, outline
+from kkgames.runner.remote.forms import CannotCross, Form, Parts, attributes, exactly, outline
 from kkgames.runner.remote.handles import is_mirror, link_of
-from kkgames.runner.remote.link import Link, untraced
+from kkgames.runner.remote.link import PATH, Link, untraced
 from kkgames.runner.remote.outcomes import remember
 from kkgames.runner.remote.parcel import Parcel
 from kkgames.runner.stops import Endless, Stop, StopKind
@@ -186,6 +188,20 @@ class Student(Link):
         if id(value) not in self._usable:
             self._handed_back.add(id(value))
         return value
+
+    def form_of(self, kind: type) -> Form | None:
+        if issubclass(kind, Path):
+            return replace(PATH, parts=self._path_parts)
+        return super().form_of(kind)
+
+    def _path_parts(self, path: Path) -> Parts:
+        """The worker has a folder of its own, with copies of the files that were given to it."""
+        here, whole = Path.cwd().resolve(), path.resolve()
+        if path.is_absolute() and whole.is_relative_to(here):
+            path = whole.relative_to(here)
+        if not any(PurePosixPath(one).is_relative_to(path.as_posix()) for one in self._files or ()):
+            self._doubts[f"the test and the student's code do not share the file {path}"] = None
+        return PATH.parts(path)
 
     def may_copy(self, value: object) -> bool:
         """Not an object of the lecturer's that has private attributes when it first crosses."""

@@ -154,6 +154,54 @@ def test_a_module_that_students_write_is_theirs_in_the_tests_too(tmp_path):
     assert course.marks(files) == {"s1": "1", "s2": "1"}
 
 
+def test_a_test_may_pass_the_path_of_a_released_file_and_gets_no_path_back(tmp_path):
+    course = Course(
+        tmp_path,
+        labelled(new_code_cell("from pathlib import Path\nDATA = Path('a.txt')"), "d", locked=True),
+        answer("load", "def load(path): return path.read_text()\ndef find(): return DATA"),
+        graded("near", "assert load(DATA) == 'abc'"),
+        graded("whole", "assert load(DATA.resolve()) == 'abc'"),
+        graded("unshared", "Path('b').write_text('b')\nassert load(Path('b')) == 'b'"),
+        graded("back", "find().write_text('spoilt')\nassert DATA.read_text() == 'abc'"),
+        files={"a.txt": "abc"},
+    )
+    bodies = "path.read_text() if path.exists() else ''", "path.name"
+    files = {
+        f"s{n}.ipynb": course.answered(
+            load=f"def load(path): return {body}\nfind = lambda: DATA / ''"
+        )
+        for n, body in enumerate(bodies)
+    }
+    assert course.marks(files) == {"s0": "1 1 - 1", "s1": "0 0 1 1"}
+
+
+def test_a_second_try_below_its_test_counts_and_an_experiment_there_does_not(tmp_path):
+    course = Course(
+        tmp_path,
+        answer("f", "def f(x): return 2 * x"),
+        graded("twice", "assert f(3) == 6, f'It gives {f(3)}.'"),
+        answer("g", "def g(x): return x"),
+        graded("same", "assert g(1) == 1, f'It gives {g(1)}.'"),
+    )
+    right, wrong = "def f(x): return 2 * x", "def f(x): return 70"
+    tries = {
+        "s1": (wrong, right),
+        "s2": (right, wrong),
+        "s3": ("def two(): return 3\ndef f(x): return two() * x", "def two(): return 2"),
+        "s4": (wrong, ""),
+    }
+    files = {}
+    for student, (first, second) in tries.items():
+        notebook = files[f"{student}.ipynb"] = course.answered(f=first, g="def g(x): return 80")
+        notebook.cells.append(new_code_cell(second))
+    assert course.marks(files) == {"s1": "1 0", "s2": "1 0", "s3": "1 0", "s4": "0 0"}
+    assert [student for student, row in course.rows.items() if row["note"]] == ["s1", "s3"]
+    # Two failures that read alike are both shown, each with its own line.
+    page = page_of(course.folder, "s4")
+    assert "assert f(3) == 6" in page
+    assert "assert g(1) == 1" in page
+
+
 def test_a_page_gives_away_no_hidden_test_and_no_seed(tmp_path):
     course = Course(
         tmp_path,

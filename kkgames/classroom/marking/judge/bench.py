@@ -16,6 +16,7 @@ from kkgames.classroom.marking.gradebook import is_untouched
 from kkgames.classroom.marking.grading import TRACE, Cause, Grading, PartResult, cause_from_json
 from kkgames.classroom.marking.judge.script import read_script
 from kkgames.classroom.marking.judge.step import Role
+from kkgames.classroom.marking.mending import with_later_tries
 from kkgames.course.homework.hidden import NO_ID
 from kkgames.runner.worker import Limits, Python, Stopped, Worker, choose_python
 from kkgames.words import say
@@ -67,6 +68,7 @@ class Bench:
         grading, uses_id = self._grade_as(work, work.student_id)
         if grading.failure:
             return grading
+        work, grading = self._allow_for_later_tries(work, grading)
         if uses_id:
             grading = self._allow_for_a_wrong_id(work, grading)
         parts = {
@@ -82,6 +84,18 @@ class Bench:
             if grade_id(cell) == name and is_untouched(cell):
                 return PartResult(0, Cause("not written", say("There is no answer.")))
         return PartResult(None)
+
+    def _allow_for_later_tries(self, work: Work, grading: Grading) -> tuple[Work, Grading]:
+        """A definition below its test may be the answer or an experiment, so the better counts."""
+        notebook = with_later_tries(work.notebook)
+        if notebook is None or not any(part.cause for part in grading.parts.values()):
+            return work, grading
+        later = replace(work, notebook=notebook)
+        again, _ = self._grade_as(later, work.student_id)
+        if _total(again) <= _total(grading):
+            return work, grading
+        note = "a function is defined again below its test, and that version is marked"
+        return later, replace(again, notes=[*again.notes, note])
 
     def _allow_for_a_wrong_id(self, work: Work, grading: Grading) -> Grading:
         """Work that is right for the id that was typed may be honest, so the lecturer decides."""
@@ -174,6 +188,10 @@ class Bench:
             return list(map(self._without_seeds, value))
         secret = [re.escape(seed) for seed in self._seeds if len(seed) >= _SHORTEST_SECRET]
         return re.sub("|".join(secret), "…", value) if secret and isinstance(value, str) else value
+
+
+def _total(grading: Grading) -> float:
+    return sum(part.mark or 0 for part in grading.parts.values())
 
 
 def _encoded(files: dict[str, bytes]) -> dict[str, str]:

@@ -76,7 +76,7 @@ def _page(
     penalty: float,
     work: list[NotebookNode],
 ) -> bytes:
-    failures: dict[str, _Failure] = {}
+    failures: dict[tuple[str, ...], _Failure] = {}
     shown = []
     for part in parts:
         mark, title = row.marks.get(part.name), titles.cells[part.name]
@@ -84,7 +84,10 @@ def _page(
         cause = row.record.outcome.causes.get(part.name) if is_short else None
         failure = None
         if cause and (cause.card or cause.observed or cause.listing or cause.pictures):
-            failure = failures.setdefault(cause.kind, _Failure(len(failures) + 1, cause))
+            # Only the checker names mistakes. Two asserts that read alike may be about two answers.
+            details = () if cause.card else (cause.title, cause.observed, cause.listing)
+            new = _Failure(len(failures) + 1, cause)
+            failure = failures.setdefault((cause.kind, *details), new)
             failure.parts.append(title)
         reason = _reason(mark, part, cause, by_hand)
         section, comment = titles.sections[part.name], by_hand.comments.get(part.name, "")
