@@ -41,8 +41,8 @@ SILENT = (
     "matplotlib",
     "seaborn",
 )
-# These are often imported and never used.
-MISSING = ("pandas", "scipy", "sklearn", "sympy")
+# These are often imported and never used, the first of them by `from numpy import *`.
+MISSING = ("numpy.f2py", "pandas", "scipy", "sklearn", "sympy")
 
 _UNUSED_FOLDERS = {"__pycache__", "f2py", "tests"}
 

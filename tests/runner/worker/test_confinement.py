@@ -165,6 +165,12 @@ def test_an_honest_notebook_loads(start):
     assert worker.call("attempt", "mytools.pd.DataFrame()").startswith("ModuleNotFoundError")
 
 
+def test_all_of_numpy_can_be_imported_at_once(start):
+    cells = ["from numpy import *", "def f(): return int(linalg.norm(array([3, 4]))) < inf"]
+    code = "from kkgames.runner.loading import load; result = load(argument, globals()), f()"
+    assert start().call("run", code, needed_code(python_cells(cells), ["f"])) == [[], True]
+
+
 def test_a_download_that_is_not_the_expected_one_is_refused(python, tmp_path, monkeypatch):
     monkeypatch.setenv("KKGAMES_CACHE", str(tmp_path / "cache"))
     for name in downloads.FILES:
