@@ -18,8 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from kkgames.runner.budget import CallResult, run
+from kkgames.runner.inside.names import Statement
 from kkgames.runner.inside.needed import counters, imports_everything, needed_for
-from kkgames.runner.inside.statements import Statement, statements_in
+from kkgames.runner.inside.statements import statements_in
 
 LINES_TO_LOAD = 5_000_000  # for each statement
 

@@ -13,7 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from platformdirs import user_cache_path
 
@@ -35,8 +35,7 @@ def confined_command() -> tuple[str, ...]:
     """The command that starts a worker. Raises `OSError` if it cannot be set up."""
     cache = Path(os.environ.get("KKGAMES_CACHE") or user_cache_path("kkgames")) / "confined"
     cache = cache.expanduser().resolve()
-    if "," in str(cache):  # Deno would grant the two halves.
-        raise OSError(f"{cache} has a comma in it: name another folder in KKGAMES_CACHE")
+    _require_grantable(cache)
     versions = f"{downloads.DENO} {downloads.PYODIDE} {downloads.NUMPY}"
     fetched = cache / f"downloads-{_digest([versions.encode()])}"
     _make_once(fetched, downloads.FILES, downloads.download_all, "Downloading 60 MB for")
@@ -57,6 +56,14 @@ def confined_environment(folder: Path) -> dict[str, str]:
     switches = dict.fromkeys(("DENO_NO_UPDATE_CHECK", "DENO_NO_PACKAGE_JSON", "NO_COLOR"), "1")
     thrift = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "65536"}  # 12 MB less on Linux
     return needed | own | switches | thrift
+
+
+def _require_grantable(cache: PurePath) -> None:
+    advice = "name another folder in KKGAMES_CACHE"
+    if "," in str(cache):  # Deno would grant the two halves.
+        raise OSError(f"{cache} has a comma in it: {advice}")
+    if cache.drive.startswith("\\\\"):  # Deno reads there only if it is allowed everything.
+        raise OSError(f"{cache} is on a network drive: {advice}")
 
 
 def _command(built: Path, fetched: Path, task: str, *grants: str) -> tuple[str, ...]:

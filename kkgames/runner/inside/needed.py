@@ -8,7 +8,7 @@ import ast
 import builtins
 from collections.abc import Sequence
 
-from kkgames.runner.inside.statements import DEFINITIONS, Statement, names_under
+from kkgames.runner.inside.names import DEFINITIONS, Statement, names_under
 
 # Nothing reads a name that these set, and yet honest code may not run without them.
 _SETTINGS = ("setrecursionlimit", "sys.path.append", "sys.path.insert", "__writefile__")

@@ -1,5 +1,7 @@
 """A folder of the cache appears whole or not at all."""
 
+from pathlib import PureWindowsPath
+
 import pytest
 
 from kkgames.runner.confinement import setting_up
@@ -17,6 +19,13 @@ def test_what_another_command_has_just_made_is_left_for_it_to_use(tmp_path, monk
     monkeypatch.setattr(setting_up, "print", other_command, raising=False)
     setting_up._make_once(tmp_path / "made", "ab", write("ours"), "Making")
     assert (tmp_path / "made/a").read_text() == "theirs"
+
+
+@pytest.mark.parametrize("folder", ["//server/staff/cache", "C:/Ruiz, Ana/cache"])
+def test_a_folder_that_deno_cannot_be_granted_is_refused(folder):
+    setting_up._require_grantable(PureWindowsPath("C:/Ana Ruiz/cache"))
+    with pytest.raises(OSError, match="KKGAMES_CACHE"):
+        setting_up._require_grantable(PureWindowsPath(folder))
 
 
 def test_half_a_folder_is_replaced_only_once_there_is_a_whole_one(tmp_path):

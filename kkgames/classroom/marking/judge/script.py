@@ -11,7 +11,8 @@ from kkgames.classroom.marking.cells import grade_id, is_answer, is_test
 from kkgames.classroom.marking.judge.step import Role, Step
 from kkgames.classroom.student_code import python_cells
 from kkgames.course.homework.hidden import ID_NAME, NO_ID
-from kkgames.runner.inside.statements import DEFINITIONS, Statement, statements_in
+from kkgames.runner.inside.names import DEFINITIONS, Statement
+from kkgames.runner.inside.statements import statements_in
 
 _ALWAYS_THERE = {*vars(builtins), "display", "get_ipython"}
 _BLANKS = None, ..., "", NO_ID
