@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from kkgames.words.english import counted
 
 if TYPE_CHECKING:
+    from kkgames.classroom.marking.results.uploads import MarksColumn
     from kkgames.classroom.marking.whole_class import MarkingSummary
     from kkgames.classroom.submissions.roster import Roster
     from kkgames.classroom.submissions.senders import Sender
@@ -35,6 +36,15 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     add("--jobs", type=_positive, metavar="N", help="notebooks at once; by default one to a core")
     add("--seconds", type=_positive, default=60, metavar="N", help="for one cell; by default 60")
     add("--megabytes", type=_positive, default=2000, metavar="N", help="by default 2000")
+    for answer, meaning in ("same", "one student"), ("different", "two students"):
+        add(
+            f"--{answer}",
+            nargs=2,
+            action="append",
+            default=[],
+            metavar="STUDENT",
+            help=f"these rows of marks.csv are {meaning}. The answer is remembered",
+        )
     add("--again", action="store_true", help="also grade notebooks that have not changed")
     add(
         "--unconfined",
@@ -73,6 +83,7 @@ def run(args: argparse.Namespace) -> int:
 
     from kkgames.classroom.marking.course_folder import Assignment
     from kkgames.classroom.marking.keeping_up import GradingOptions
+    from kkgames.classroom.marking.record.receiving import last_roster_options
     from kkgames.classroom.marking.results.uploads import find_target
     from kkgames.classroom.marking.whole_class import MarkingOptions, mark_class
     from kkgames.classroom.submissions.delivery import open_submissions
@@ -82,6 +93,8 @@ def run(args: argparse.Namespace) -> int:
         if getattr(args, option) and not args.roster:
             raise ValueError(f"--{option.replace('_', '-')} needs --roster")
     assignment = Assignment(args.course.expanduser(), args.assignment)
+    if not args.roster:
+        vars(args).update(last_roster_options(assignment.results))
     roster = target = None
     if args.roster:
         with open_submissions(args.submissions.expanduser()) as delivery:
@@ -92,7 +105,10 @@ def run(args: argparse.Namespace) -> int:
         target = find_target(roster, args.column, titles, args.thresholds)
     limits = Limits(computing=args.seconds, waiting=args.seconds, megabytes=args.megabytes)
     grading = GradingOptions(choose_python(args.unconfined), limits, args.jobs, args.again)
-    options = MarkingOptions(roster, target, grading)
+    answers = [(one, other, True) for one, other in args.same]
+    answers += [(one, other, False) for one, other in args.different]
+    remembered = _as_decided(args, roster, target) if roster and target else {}
+    options = MarkingOptions(roster, target, grading, answers, remembered)
     try:
         summary = mark_class(assignment, args.submissions.expanduser(), options)
     except DatabaseError as error:
@@ -121,6 +137,18 @@ def _roster(args: argparse.Namespace, senders: "list[Sender]") -> "Roster":
         known += [entry.name for entry in roster.entries]
         return replace(roster, teams=read_sheet(args.teams.expanduser(), TITLES, None, known))
     return roster
+
+
+def _as_decided(
+    args: argparse.Namespace, roster: "Roster", target: "MarksColumn"
+) -> dict[str, object]:
+    """The options that read the roster in this way again, whatever the next zip holds."""
+    return {option: getattr(args, option) for option in ("roster", *_OF_THE_ROSTER)} | {
+        "column": None if target.place is None else target.head,
+        "id_column": roster.choices["id_titles"],
+        "name_column": roster.choices["name_titles"],
+        "encoding": roster.choices["encoding"],
+    }
 
 
 def _printable(line: str) -> str:

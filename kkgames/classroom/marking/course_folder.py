@@ -5,6 +5,7 @@ import tempfile
 import warnings
 from contextlib import chdir
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -117,7 +118,11 @@ class Assignment:
 
     def whole_cells(self) -> dict[str, str]:
         """The source's labelled cells, with their hidden tests, as they were at the release."""
-        with self.gradebook() as book:
+        return self._whole_cells
+
+    @cached_property
+    def _whole_cells(self) -> dict[str, str]:
+        with self.gradebook() as book:  # which is slow to open
             cells = book.find_notebook(self.notebook, self.name).source_cells
             return {cell.name: cell.source for cell in cells}
 

@@ -5,6 +5,7 @@ A mark given by hand outranks the automatic one.
 
 import copy
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,10 +15,9 @@ from nbgrader.api import MissingEntry
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import compute_checksum
 
-from kkgames.classroom.marking.cells import grade_id, is_answer, is_lecturers
+from kkgames.classroom.marking.cells import grade_id, is_answer, is_lecturers, read_notebook
 from kkgames.classroom.marking.course_folder import Assignment, digest
 from kkgames.classroom.marking.grading import Grading
-from kkgames.support.files import write_file
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Marks:
     def __init__(self, book: Any, assignment: Assignment) -> None:
         self._book, self._assignment = book, assignment
         self._whole_cells = assignment.whole_cells()
+        self._cells = {grade_id(cell) for cell in assignment.read("release").cells}
 
     def _notebook(self, student: str) -> Any:
         names = self._assignment.notebook, self._assignment.name
@@ -63,8 +64,14 @@ class Marks:
             if grade.manual_score is not None or grade.auto_score is not None
         }
 
-    def has(self, student: str) -> bool:
-        return self._notebook(student) is not None
+    def automatic(self, student: str) -> dict[str, float]:
+        return {g.name: g.auto_score for g in self._grades(student) if g.auto_score is not None}
+
+    def students(self) -> list[str]:
+        """Those who have any mark or comment."""
+        submissions = self._book.assignment_submissions(self._assignment.name)
+        names = sorted(one.student_id for one in submissions)
+        return [name for name in names if self.of(name) or self.by_hand(name)]
 
     def fingerprint(self, student: str) -> str:
         """Changes with whatever the student's feedback page shows from the gradebook."""
@@ -84,30 +91,53 @@ class Marks:
             {c.name: c.manual_comment for c in comments if c.manual_comment},
         )
 
-    def enter(self, student: str, by_hand: ByHand) -> None:
-        notebook = self._admit(student)
-        for grade in notebook.grades:
-            grade.manual_score = by_hand.marks.get(grade.name)
-            grade.extra_credit = by_hand.extra_credit.get(grade.name)
-        for comment in notebook.comments:
-            comment.manual_comment = by_hand.comments.get(comment.name)
-        self._book.db.commit()
+    def entered(self, student: str) -> dict[str, float | str | None]:
+        """The same, as "mark PART", "extra PART" and "comment CELL"."""
+        by_hand = self.by_hand(student)
+        return {
+            **{f"mark {name}": mark for name, mark in by_hand.marks.items()},
+            **{f"extra {name}": mark for name, mark in by_hand.extra_credit.items()},
+            **{f"comment {name}": text for name, text in by_hand.comments.items()},
+        }
 
-    def enter_grading(self, student: str, submitted: NotebookNode | None, grading: Grading) -> None:
+    def _places(self, student: str) -> dict[str, tuple[Any, str]]:
+        """The row and the column of each thing that can be entered."""
+        notebook = self._notebook(student)
+        grades, comments = (notebook.grades, notebook.comments) if notebook else ([], [])
+        return {
+            **{f"mark {grade.name}": (grade, "manual_score") for grade in grades},
+            **{f"extra {grade.name}": (grade, "extra_credit") for grade in grades},
+            **{f"comment {one.name}": (one, "manual_comment") for one in comments},
+        }
+
+    def has_place_for(self, student: str, what: str) -> bool:
+        return what in self._places(student)
+
+    def knows(self, what: str) -> bool:
+        """Whether the assignment still has that cell."""
+        return what.partition(" ")[2] in self._cells
+
+    def enter(self, student: str, changes: Mapping[str, float | str | None]) -> None:
+        if changes:
+            self._admit(student)
+            for what, (row, column) in self._places(student).items():
+                if what in changes:
+                    setattr(row, column, changes[what])
+            self._book.db.commit()
+
+    def enter_grading(self, student: str, marks: dict[str, float], *, is_graded: bool) -> None:
         """As `nbgrader autograde` would leave it. What was entered by hand stays."""
-        self._assignment.clear("autograded", student)
-        if grading.failure or submitted is None:
-            self.withdraw(student)
+        if not (is_graded or marks or self._notebook(student)):
             return
-        self._write_notebook(student, submitted, grading)
         folder = self._assignment.folder("submitted", student)
         timestamp = self._assignment.directory.get_existing_timestamp(str(folder))
         notebook = self._admit(student, **{"timestamp": timestamp} if timestamp else {})
         for grade in notebook.grades:
-            part = grading.parts.get(grade.name)
-            grade.auto_score = part.mark if part else None
+            grade.auto_score = marks.get(grade.name)
             grade.needs_manual_grade = grade.auto_score is None or grade.manual_score is not None
-        untouched = {grade_id(cell) for cell in submitted.cells if is_untouched(cell)}
+        path = self._assignment.file("autograded", student)
+        cells = read_notebook(path.read_bytes()).cells if is_graded else []
+        untouched = {grade_id(cell) for cell in cells if is_untouched(cell)}
         for comment in notebook.comments:
             comment.auto_comment = "No response." if comment.name in untouched else None
         self._book.db.commit()
@@ -120,15 +150,14 @@ class Marks:
             self._book.update_or_create_submission(self._assignment.name, student, **details)
         return self._notebook(student)
 
-    def _write_notebook(self, student: str, submitted: NotebookNode, grading: Grading) -> None:
+    def autograded(self, submitted: NotebookNode, grading: Grading) -> bytes:
+        """The notebook with each test's result."""
         notebook = copy.deepcopy(submitted)
         for cell in filter(is_lecturers, notebook.cells):
             cell.source = self._whole_cells.get(grade_id(cell), cell.source)
             if cell.cell_type == "code":
                 cell.outputs = nbformat.from_dict(grading.outputs.get(grade_id(cell), []))
-        path = self._assignment.file("autograded", student)
-        path.parent.mkdir(parents=True)
-        write_file(path, nbformat.v4.writes(notebook).encode("utf-8", "replace"))
+        return str(nbformat.v4.writes(notebook)).encode("utf-8", "replace")
 
     def _charge_for_lateness(self, student: str) -> None:
         assignment = self._assignment
@@ -141,12 +170,6 @@ class Marks:
     def let_go(self) -> None:
         """Hold no lock during a long wait, since Formgrader may be open."""
         self._book.db.rollback()
-
-    def withdraw(self, student: str) -> None:
-        """Take back the automatic marks."""
-        for grade in self._grades(student):
-            grade.auto_score, grade.needs_manual_grade = None, True
-        self._book.db.commit()
 
     def remove(self, student: str) -> None:
         if self._notebook(student):

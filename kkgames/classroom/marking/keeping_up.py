@@ -1,26 +1,24 @@
 """Grading those whose notebook, files, id or tests have changed since they were last graded."""
 
 import threading
-from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nbformat import NotebookNode
 
-from kkgames.classroom.marking import records
 from kkgames.classroom.marking.cells import read_notebook
-from kkgames.classroom.marking.course_folder import Assignment, digest
+from kkgames.classroom.marking.course_folder import TIMESTAMP_FILE, Assignment, digest
 from kkgames.classroom.marking.gradebook import Marks
 from kkgames.classroom.marking.grading import Grading
 from kkgames.classroom.marking.judge.bench import Bench, Work
 from kkgames.classroom.marking.mending import mend
-from kkgames.classroom.marking.records import BY_NBGRADER, LastGrading, StudentRecord
-from kkgames.classroom.submissions.identities import Identity
+from kkgames.classroom.marking.record.entries import Graded
+from kkgames.classroom.marking.record.log import Record
+from kkgames.classroom.marking.record.students import Student
+from kkgames.classroom.submissions import teams
 from kkgames.classroom.submissions.roster import id_key
 from kkgames.runner.worker import Limits, Python, run_all
 from kkgames.support.progress import progress
-
-Everyone = list[tuple[StudentRecord, Identity]]
 
 
 @dataclass(frozen=True)
@@ -37,85 +35,103 @@ class GradingOptions:
 
 @dataclass(frozen=True)
 class _Job:
-    record: StudentRecord
+    student: Student
+    files: dict[str, str]  # beside the notebook
     student_id: str
     typed_anothers_id: bool
-    fingerprint: str
-    judged_on: str
+    case: Graded  # without a result
 
 
 def grade_what_has_changed(
-    assignment: Assignment, marks: Marks, everyone: Everyone, options: GradingOptions
+    record: Record,
+    assignment: Assignment,
+    marks: Marks,
+    students: list[Student],
+    options: GradingOptions,
 ) -> int:
-    """Returns how many were graded. Each is saved as it comes, so a run can be interrupted."""
+    """Give each student their `outcome`, and return how many had to be graded for it.
+
+    Each grading is recorded as it comes, so a run can be interrupted.
+    """
     released, cancel = assignment.read("release"), threading.Event()
 
     def grade(job: _Job) -> tuple[NotebookNode | None, Grading]:
-        student = job.record.student
         try:
-            notebook = read_notebook(assignment.file("submitted", student).read_bytes())
+            notebook = read_notebook(record.read(job.case.notebook))
         except ValueError as error:  # after a repair that went wrong
             return None, Grading(failure=f"in the folder submitted, {error}")
         mend(notebook, released)
-        files = assignment.files("submitted", student)
+        files = {name: record.read(file) for name, file in job.files.items()}
         return notebook, bench.grade(Work(notebook, files, job.student_id, job.typed_anothers_id))
 
     with Bench(assignment, options.python, options.limits, cancel) as bench:
-        jobs = [
-            job
-            for job in _jobs(assignment, everyone, bench.fingerprint())
-            if options.again or not _is_graded(assignment, marks, job, options)
-        ]
+        jobs, gradings = [], record.all(Graded)
+        for job in _jobs(assignment, students, bench.fingerprint()):
+            found = _grading_for(job, gradings, options)
+            job.student.outcome = found or Graded()
+            if job.case.notebook and (options.again or not found):
+                jobs.append(job)
+        if not jobs:
+            return 0
         marks.let_go()
         with closing(run_all(grade, jobs, options.jobs, cancel)) as done:
             for job, (notebook, grading) in progress(
                 done, "Marking", total=len(jobs), unit="notebook"
             ):
-                marks.enter_grading(job.record.student, notebook, grading)
-                job.record.outcome = LastGrading(
-                    job.fingerprint,
-                    grading.failure,
-                    grading.notes,
-                    {name: part.cause for name, part in grading.parts.items() if part.cause},
+                is_graded = notebook is not None and not grading.failure
+                shown = marks.autograded(notebook, grading) if notebook and is_graded else b""
+                parts = grading.parts.items() if is_graded else {}.items()
+                job.student.outcome = replace(
+                    job.case,
+                    marks={name: part.mark for name, part in parts if part.mark is not None},
+                    failure=grading.failure,
+                    notes=grading.notes,
                     stopped_at=options.conditions if grading.met_a_limit else "",
-                    judged_on=job.judged_on,
+                    autograded=record.keep(shown) if shown else "",
+                    causes={name: part.cause for name, part in parts if part.cause},
                 )
-                records.save(assignment.results, job.record)
+                record.add(job.student.outcome)
     return len(jobs)
 
 
-def _jobs(assignment: Assignment, everyone: Everyone, script: str) -> Iterator[_Job]:
-    tests = assignment.fingerprint()
+def _jobs(assignment: Assignment, students: list[Student], script: str) -> list[_Job]:
+    tests, notebook = assignment.fingerprint(), assignment.file("submitted").name
     ids_in_use = {
-        id_key(record.typed)
-        for record, identity in everyone
-        if record.typed and id_key(record.typed) == id_key(identity.student_id)
+        id_key(one.typed)
+        for one in students
+        if one.typed and id_key(one.typed) == id_key(one.identity.student_id)
     }
-    for record, identity in everyone:
-        submitted = assignment.file("submitted", record.student)
-        if record.unreadable or not record.file or not submitted.is_file():
-            continue
-        id_is_lost = record.typed is not None and not identity.student_id
-        fingerprint = digest(tests, record.student, id_is_lost, submitted.read_bytes())
-        if record.outcome.fingerprint == BY_NBGRADER:
-            record.outcome.fingerprint = fingerprint
-            records.save(assignment.results, record)
-        # After a ~ the notebook's own id counts, so that the lecturer can put one in.
-        student_id = identity.student_id if identity.is_certain or "~" not in record.student else ""
-        is_anothers = id_key(record.typed or "") in ids_in_use - {id_key(identity.student_id)}
-        files = assignment.files("submitted", record.student)
-        judged_on = digest(script, student_id, is_anothers, files)
-        yield _Job(record, student_id, is_anothers, fingerprint, judged_on)
+    jobs = []
+    for one in students:
+        if one.sender.team:
+            student_id = teams.marked_id(one.sender, one.typed)
+        elif one.identity.is_certain or "~" not in one.student:
+            student_id = one.identity.student_id
+        else:
+            student_id = ""  # The notebook's own id counts, so that the lecturer can put one in.
+        is_anothers = id_key(one.typed or "") in ids_in_use - {
+            id_key(student_id or one.typed or "")
+        }
+        files = dict(sorted(one.files.items()))
+        file = files.pop(notebook, "")
+        files.pop(TIMESTAMP_FILE, None)
+        case = Graded(one.accounts[0], file, tests, digest(script, student_id, is_anothers, files))
+        jobs.append(_Job(one, files, student_id, is_anothers, case))
+    return jobs
 
 
-def _is_graded(assignment: Assignment, marks: Marks, job: _Job, options: GradingOptions) -> bool:
-    outcome, student = job.record.outcome, job.record.student
-    if outcome.fingerprint != job.fingerprint:
-        return False
-    if not outcome.is_from_version_1 and (
-        outcome.judged_on != job.judged_on or outcome.stopped_at not in ("", options.conditions)
-    ):
-        return False
-    if outcome.failure:
-        return True
-    return assignment.file("autograded", student).is_file() and marks.has(student)
+def _grading_for(job: _Job, gradings: list[Graded], options: GradingOptions) -> Graded | None:
+    """The last of this very case. One by an earlier version stands until it is graded anew."""
+    case = job.case
+    own = [
+        one
+        for one in gradings
+        if one.account in job.student.accounts
+        and (one.notebook, one.tests) == (case.notebook, case.tests)
+    ]
+    if own and own[-1].is_from_version_1:
+        return own[-1]
+    for one in reversed(own):
+        if one.judged_on == case.judged_on:
+            return one if one.stopped_at in ("", options.conditions) else None
+    return None

@@ -1,20 +1,21 @@
 """Marking a whole class, step by step."""
 
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock, Timeout
 from nbformat import NotebookNode
 
-from kkgames.classroom.marking import records
 from kkgames.classroom.marking.cells import answers, read_notebook
-from kkgames.classroom.marking.collecting import collect
 from kkgames.classroom.marking.course_folder import Assignment, Part
 from kkgames.classroom.marking.gradebook import Marks
 from kkgames.classroom.marking.keeping_up import GradingOptions, grade_what_has_changed
+from kkgames.classroom.marking.record import receiving, sheet_edits, showing
+from kkgames.classroom.marking.record.earlier_versions import take_over
+from kkgames.classroom.marking.record.entries import HandedIn
+from kkgames.classroom.marking.record.log import FOLDER, Record, open_record
+from kkgames.classroom.marking.record.students import Student, students_in
 from kkgames.classroom.marking.results import marks_table, uploads
 from kkgames.classroom.marking.results.class_report import class_report
 from kkgames.classroom.marking.results.feedback import write_feedback
@@ -37,6 +38,8 @@ class MarkingOptions:
     roster: Roster | None
     target: uploads.MarksColumn | None
     grading: GradingOptions
+    answers: list[tuple[str, str, bool]] = field(default_factory=list)  # whether two are one
+    roster_options: dict[str, Any] = field(default_factory=dict)  # with which it was read
 
 
 @dataclass(frozen=True)
@@ -55,38 +58,79 @@ def mark_class(assignment: Assignment, source: Path, options: MarkingOptions) ->
     with (
         open_submissions(source, fits=lambda data: _fits(data, released)) as delivery,
         assignment.gradebook() as book,
-        _only_run(results),
+        open_record(results) as record,
     ):
         if not delivery.submissions and not delivery.empty_handed():
             raise ValueError(f"{source} holds no notebook, so nothing was marked")
         _require_this_assignment(assignment, delivery)
         delivery = by_member(delivery, options.roster)
-        marks, earlier = Marks(book, assignment), records.load_all(results)
-        marks_table.take_edits(results, list(earlier.values()), parts, marks)
-        companions = companions_of(delivery)
-        everyone = collect(assignment, marks, delivery, companions, options.roster, earlier)
-        graded = grade_what_has_changed(assignment, marks, everyone, options.grading)
-        book.db.expire_all()
-        rows = [marks_table.row_for(record, who, parts, marks) for record, who in everyone]
-        rows.sort(key=lambda row: (squashed(row.identity.name), row.record.student))
-        note_similar_work(assignment, rows)
-        beside = {file.path for files in companions.values() for file in files.values()}
-        left_over = [
-            (str(left.path), _BESIDE if left.path in beside else left.reason)
-            for left in delivery.left_over
-        ]
-        delivered = {one.sender for one in delivery.submissions}
-        for record, _ in everyone:
-            reason = record.unreadable or record.outcome.failure
-            if reason and record.sender in delivered:
-                left_over.append((record.file, reason))
-        summary = MarkingSummary(
-            rows, sorted(left_over), sum(p.points for p in parts), graded, options.target
-        )
-        pages = write_feedback(assignment, rows, marks)
-        _write(assignment, parts, summary, pages, options.roster)
+        marks = Marks(book, assignment)
+        take_over(record, assignment, marks)
+        for one, other, is_same in options.answers:
+            sheet_edits.take_answer(record, one, other, is_same)
+        _take_edits(record, assignment, marks, parts)
+        if options.roster:
+            receiving.receive_roster(record, options.roster, options.roster_options)
+        receiving.receive(record, assignment, delivery)
+        grading, graded, is_written = options.grading, 0, False
+        while not is_written:  # It goes round again for whatever is typed in the meantime.
+            students = students_in(record, assignment.file("submitted").name)
+            graded += grade_what_has_changed(record, assignment, marks, students, grading)
+            grading = replace(grading, again=False)
+            as_read = marks_table.contents_of(results / sheet_edits.FILE)
+            if _take_edits(record, assignment, marks, parts):
+                continue
+            showing.show(record, assignment, marks, students)
+            rows = [
+                marks_table.row_for(one, parts, marks.late_penalty(one.student)) for one in students
+            ]
+            rows.sort(key=lambda row: (squashed(row.identity.name), row.record.student))
+            note_similar_work(assignment, rows)
+            left_over, full = _left_over(record, delivery, students), sum(p.points for p in parts)
+            summary = MarkingSummary(rows, left_over, full, graded, options.target)
+            _write(assignment, summary, write_feedback(assignment, rows, marks), options.roster)
+            path = results / sheet_edits.FILE
+            is_written = marks_table.write_marks(record, path, rows, parts, as_read)
     _warn_of_a_broken_test(rows, parts)
     return summary
+
+
+def _take_edits(record: Record, assignment: Assignment, marks: Marks, parts: list[Part]) -> bool:
+    """Says whether there were any. Of two for one part, that in marks.csv counts."""
+    in_nbgrader = showing.take_edits(record, assignment, marks)
+    return (
+        sheet_edits.take_edits(record, assignment.results / sheet_edits.FILE, parts) or in_nbgrader
+    )
+
+
+def _left_over(
+    record: Record, delivery: Delivery, students: list[Student]
+) -> list[tuple[str, str]]:
+    """The other files of this zip, and every attempt that does not count."""
+    beside = {file.path for files in companions_of(delivery).values() for file in files.values()}
+    found = {
+        str(left.path): _BESIDE if left.path in beside else left.reason
+        for left in delivery.left_over
+        if not left.attempt
+    }
+    owners = {account: student for student in students for account in student.accounts}
+    counted = {(student.file, student.received) for student in students}
+    left_over = set(found.items())
+    for one in record.all(HandedIn):
+        student = owners.get(one.account)
+        if student is None or one.path in found:
+            continue
+        if (one.path, one.received) in counted:
+            reason = student.unreadable or student.outcome.failure
+        elif one.received != student.received:
+            reason = one.unreadable or f"{student.file} was taken instead, as the last attempt"
+        else:
+            reason = "" if one.is_from_nbgrader else f"it is the same as {student.file}"
+        if reason and one.received and record.path_of(one.received).exists():
+            reason += f". It is kept as {FOLDER}/files/{one.received}"
+        if reason:
+            left_over.add((one.path, reason))
+    return sorted(left_over)
 
 
 def _fits(data: bytes, released: NotebookNode) -> bool:
@@ -110,33 +154,18 @@ def _require_this_assignment(assignment: Assignment, delivery: Delivery) -> None
                 )
 
 
-@contextmanager
-def _only_run(results: Path) -> Iterator[None]:
-    lock = FileLock(results / records.FOLDER / "lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise ValueError("another run is marking this assignment already; let it end") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 def _write(
     assignment: Assignment,
-    parts: list[Part],
     summary: MarkingSummary,
     pages: dict[str, bytes],
     roster: Roster | None,
 ) -> None:
     results, rows = assignment.results, summary.rows
-    marks_table.write_marks(results, rows, parts)
     marks_table.write_csv(results / "not-marked.csv", ["file", "reason"], summary.left_over)
     if roster and summary.target:
         uploads.write_upload(results / "upload.csv", roster, summary.target, rows, summary.full)
     elif (results / "upload.csv").exists():
-        warnings.warn("upload.csv is from an earlier run; --roster renews it", stacklevel=1)
+        warnings.warn("upload.csv is from an earlier version; --roster renews it", stacklevel=1)
     write_feedback_zip(results / "feedback.zip", rows, pages)
     page = class_report(assignment, rows, summary.left_over)
     write_file(results / "report.html", page, overwrite=True)

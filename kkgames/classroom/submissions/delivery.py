@@ -60,6 +60,7 @@ class LeftOver:
     path: PurePosixPath
     reason: str
     sender: Sender | None  # None where the file is not known to be any student's
+    attempt: File | None = None  # where it is one that another was taken in place of
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,9 @@ def _sort_out(
         last = _last(candidates, fits)
         submissions.append(last)
         reason = f"{last.file.path.name} was taken instead, as this student's last attempt"
-        left_over += [LeftOver(c.file.path, reason, c.sender) for c in candidates if c is not last]
+        left_over += [
+            LeftOver(c.file.path, reason, c.sender, c.file) for c in candidates if c is not last
+        ]
     submissions.sort(key=lambda one: (_for_sorting(one.sender.name), one.sender.key))
     taken = {one.file.path for one in submissions}
     others = [file for file in files if file.path not in taken and _suffix(file.path) != ".ipynb"]

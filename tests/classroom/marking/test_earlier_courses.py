@@ -25,9 +25,7 @@ from tests.classroom.marking.classes import (
 @pytest.fixture
 def marked(tmp_path):
     """Version 1.1 marked it. Both students searched breadth first, but s1 redefined the rule."""
-    with zipfile.ZipFile(Path(__file__).parent / "marked_by_1_1.zip") as archive:
-        archive.extractall(tmp_path / "course")
-    return tmp_path / "course"
+    return unpacked("marked_by_1_1.zip", tmp_path)
 
 
 def totals(marks):
@@ -82,3 +80,38 @@ def test_nbgraders_own_marks_stay_and_its_other_commands_read_ours(tmp_path):
     page = (course / "feedback/s1/homework/homework.html").read_text("utf-8")
     assert "the cheapest route: not right yet" in page
     assert "hidden_seeds" not in page
+
+
+def unpacked(name, tmp_path):
+    """A course folder as that release made and marked it, without some of its pages."""
+    with zipfile.ZipFile(Path(__file__).parent / name) as archive:
+        archive.extractall(tmp_path / "course")
+    return tmp_path / "course"
+
+
+def test_a_course_of_1_0_opens_with_every_mark_whichever_zip_is_given(tmp_path, capsys):
+    course = unpacked("marked_by_1_0.zip", tmp_path)
+    exported = {row["student_id"]: float(row["score"]) for row in table(course / "grades.csv")}
+    assert exported == {"s1": 4, "s2": 3.5, "s3": 3}
+    due = {"s1": "4", "s2": "3.5", "s3": "3", "s4": ""}
+    assert totals(mark(course, hand_in(course, {"s4.pdf": ""}))) == due
+    assert totals(mark(course, course / "downloaded/homework/archive/all.zip")) == due
+    assert capsys.readouterr().out.count("Graded in this run: 0.") == 2
+    assert "Nearly." in page_of(course, "s2")
+
+
+def test_a_course_of_1_1_opens_with_every_mark_even_without_its_roster(tmp_path, capsys):
+    """s1's total was typed after the last run, s5's notebook is repaired, and s6 sent nothing."""
+    course = unpacked("marked_by_hand_in_1_1.zip", tmp_path)
+    due = {"s1": "3.5", "s2": "3.5", "s3": "2.5", "s4": "2", "s5": "4", "s6": "3"}
+    assert totals(table_by_student(course)) == due
+    with pytest.warns(UserWarning, match="upload.csv"):
+        assert totals(mark(course, course / "all.zip")) == due
+    assert totals(mark(course, course / "all.zip", "--roster", course / "class.csv")) == due
+    assert capsys.readouterr().out.count("Graded in this run: 0.") == 2
+    assert "Nearly." in page_of(course, "s2")
+    assert totals(mark(course, course / "all.zip", "--again")) == due
+
+
+def table_by_student(course):
+    return {row["student"]: row for row in table(course / "marks/homework/marks.csv")}

@@ -15,7 +15,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
 
-from kkgames.classroom.marking import records
+from kkgames.classroom.marking.record.entries import Graded
+from kkgames.classroom.marking.record.log import Record
 from kkgames.course.homework.folder import add, set_up
 from tests.classroom.marking.classes import hand_in, labelled, mark, page_of, read
 
@@ -134,8 +135,9 @@ def test_marks_by_hand_outlast_a_new_attempt_a_new_id_and_a_late_zip(course, cap
 
 
 def is_saved(course, student):
-    saved = records.load_all(course / "marks/homework").values()
-    return any(one.student == student and one.outcome.fingerprint for one in saved)
+    return any(
+        one.account == f"id {student}" for one in Record(course / "marks/homework").all(Graded)
+    )
 
 
 def is_alive(process):

@@ -32,7 +32,7 @@ def who_is(typed, roster=None):
     typed = {senders[PurePosixPath(path)]: text for path, text in typed.items()}
     who = identify(typed, roster)
     flag_shared_ids(typed, who)
-    names = folder_names(who, {})
+    names = folder_names(who)
     return [(names[sender], "; ".join(who[sender].notes)) for sender in typed]
 
 

@@ -1,28 +1,24 @@
-"""`marks.csv`: writing it, and taking back the marks that a lecturer has typed into it."""
+"""`marks.csv`, as it follows from the record."""
 
-import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
-from kkgames.classroom.marking import records
-from kkgames.classroom.marking.course_folder import Part
-from kkgames.classroom.marking.gradebook import Marks
-from kkgames.classroom.marking.records import StudentRecord
+from kkgames.classroom.marking.course_folder import Part, digest
+from kkgames.classroom.marking.record.entries import Entered, SheetMade, SheetRow, SheetWritten
+from kkgames.classroom.marking.record.log import Record, write_whole
+from kkgames.classroom.marking.record.sheet_edits import head_of
+from kkgames.classroom.marking.record.students import Student
 from kkgames.classroom.submissions.identities import Identity
-from kkgames.classroom.submissions.roster import id_key
-from kkgames.classroom.submissions.spreadsheets import Spreadsheet, number_in, read_sheet
 from kkgames.support import tables
 from kkgames.support.files import write_file
 from kkgames.words import listed
 
-FILE = "marks.csv"
-_OWN_HEADS = ("student", "name", "total", "note")
-
 
 @dataclass(frozen=True)
 class MarksRow:
-    record: StudentRecord
+    record: Student
     identity: Identity
     marks: dict[str, float]  # of the parts that have one
     total: float | None  # None until every part has
@@ -30,9 +26,17 @@ class MarksRow:
     is_complete: bool  # whether every part has a mark
 
 
-def row_for(record: StudentRecord, identity: Identity, parts: list[Part], book: Marks) -> MarksRow:
-    marks = {name: round(mark, 2) for name, mark in book.of(record.student).items()}
-    by_hand, penalty = book.by_hand(record.student).marks, book.late_penalty(record.student)
+def row_for(record: Student, parts: list[Part], penalty: float) -> MarksRow:
+    marks, identity = {}, record.identity
+    for name in (part.name for part in parts):
+        mark = record.by_hand.get(f"mark {name}", record.outcome.marks.get(name))
+        if mark is not None:
+            marks[name] = round(float(mark) + float(record.by_hand.get(f"extra {name}") or 0), 2)
+    by_hand = [
+        part.name
+        for part in parts
+        if f"mark {part.name}" in record.by_hand or record.by_hand.get(f"extra {part.name}")
+    ]
     missing = [part.name for part in parts if part.name not in marks]
     total = None if missing else round(max(0, sum(marks.values()) - penalty), 2)
     notes = []
@@ -48,15 +52,11 @@ def row_for(record: StudentRecord, identity: Identity, parts: list[Part], book: 
     if penalty:
         notes.append(f"{penalty:g} off for lateness")
     if by_hand:
-        notes.append(f"by hand: {listed([part.name for part in parts if part.name in by_hand])}")
+        notes.append(f"by hand: {listed(by_hand)}")
     if record.total_by_hand is not None:
         total = record.total_by_hand
         notes.append("the total was given by hand")
     return MarksRow(record, identity, marks, total, notes, is_complete=not missing)
-
-
-def _head(part: Part) -> str:
-    return f"{part.name} (part)" if part.name.casefold() in _OWN_HEADS else part.name
 
 
 def cell_for(mark: float | None) -> object:
@@ -66,87 +66,75 @@ def cell_for(mark: float | None) -> object:
 
 
 def write_csv(path: Path, heads: list[str], rows: tables.Rows) -> None:
+    write_file(path, _as_csv(heads, rows), overwrite=True)
+
+
+def _as_csv(heads: list[str], rows: tables.Rows) -> bytes:
     # Without the byte-order mark, Excel misreads the accents in students' names.
-    write_file(path, tables.as_csv(heads, rows).encode("utf-8-sig", "replace"), overwrite=True)
+    return tables.as_csv(heads, rows).encode("utf-8-sig", "replace")
 
 
-def write_marks(results: Path, rows: list[MarksRow], parts: list[Part]) -> None:
-    path, as_written = results / FILE, results / records.FOLDER / FILE
-    _keep_if_edited(path, as_written)
-    heads = ["student", "name", "total", *map(_head, parts), "note"]
-    table = [
-        [
-            *(row.record.student, row.identity.name, cell_for(row.total)),
-            *(cell_for(row.marks.get(part.name)) for part in parts),
-            "; ".join(row.notes),
-        ]
-        for row in rows
-    ]
-    write_csv(path, heads, table)
-    write_csv(as_written, heads, table)
+def contents_of(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
 
 
-def _keep_if_edited(path: Path, as_written: Path) -> None:
-    if path.is_file() and (
-        not as_written.is_file() or path.read_bytes() != as_written.read_bytes()
-    ):
-        copy = path.with_stem(f"marks-as-edited-{datetime.now():%Y-%m-%d-%H%M%S}")
-        write_file(copy, path.read_bytes(), overwrite=True)
+def write_marks(
+    record: Record, path: Path, rows: list[MarksRow], parts: list[Part], as_read: bytes | None
+) -> bool:
+    """Write it, unless it has been saved since its edits were taken in. Says whether it did."""
+    sheets = record.all(SheetMade)
+    earlier = {row.key: row for made in sheets for row in made.rows}
+    edited = {entry.row for entry in record.all(Entered)}
+    made = [_told_apart(_sheet_row(row, parts), earlier, edited) for row in rows]
+    data = _as_csv(
+        ["student", "name", "total", *map(head_of, parts), "note"],
+        [[row.student, row.name, *map(cell_for, row.cells.values()), row.note] for row in made],
+    )
+    if sheets[-1:] != [sheet := SheetMade(digest(data), made)]:
+        record.add(sheet)
+    if as_read and digest(as_read) not in [one.file for one in record.all(SheetMade)]:
+        _keep_beside(path, as_read)  # It may have columns or remarks of the lecturer's.
+    if contents_of(path) != as_read:
+        return False
+    if data != as_read:
+        try:
+            write_whole(path, data)
+        except PermissionError:
+            raise ValueError(
+                f"{path} cannot be written; is it open in Excel? Close it and run the command "
+                "again. All that was graded or saved is in the record"
+            ) from None
+        record.add(SheetWritten(sheet.file))
+    return True
 
 
-def take_edits(results: Path, earlier: list[StudentRecord], parts: list[Part], book: Marks) -> None:
-    """A number that was changed becomes a mark by hand, and an emptied cell takes one back."""
-    path, as_written = results / FILE, results / records.FOLDER / FILE
-    if not path.is_file() or not as_written.is_file():
-        return
-    now, before = read_sheet(path, _OWN_HEADS), read_sheet(as_written, _OWN_HEADS)
-    if now.column("student") is None:
-        raise ValueError(f"{path} has lost its column 'student': put it back, or move the file")
-    old_rows = {id_key(row[0]): row for row in before.rows.values()}
-    students = {id_key(record.student): record for record in earlier}
-    limits = {_head(part): part.points for part in parts}
-    limits["total"] = sum(limits.values())
-    changes = []
-    for line, row in now.rows.items():
-        student = id_key(row[now.column("student") or 0])
-        if student in old_rows and student in students:
-            edits = _edits(now, row, before, old_rows[student], limits, f"{path}, line {line}")
-            changes.append((students[student], edits))
-        elif student:
-            warnings.warn(f"{path}, line {line}: no student is called {student}", stacklevel=1)
-    for record, edits in changes:
-        by_hand = book.by_hand(record.student)
-        edited = [part for part in parts if _head(part) in edits]
-        for part in edited:
-            by_hand.marks.pop(part.name, None)
-            if (mark := edits[_head(part)]) is not None:
-                by_hand.marks[part.name] = mark
-                by_hand.extra_credit.pop(part.name, None)
-        if edited:
-            book.enter(record.student, by_hand)
-        if "total" in edits:
-            is_just_the_sum = edits["total"] == round(sum(book.of(record.student).values()), 2)
-            record.total_by_hand = None if edited and is_just_the_sum else edits["total"]
-            records.save(results, record)
+def _keep_beside(path: Path, data: bytes) -> None:
+    name = digest(data)[:6]
+    if not any(path.parent.glob(f"marks-as-edited-*-{name}.csv")):
+        write_whole(
+            path.with_stem(f"marks-as-edited-{datetime.now():%Y-%m-%d-%H%M%S}-{name}"), data
+        )
 
 
-def _edits(
-    now: Spreadsheet,
-    row: list[str],
-    before: Spreadsheet,
-    old: list[str],
-    limits: dict[str, float],
-    place: str,
-) -> dict[str, float | None]:
-    edits = {}
-    for head, limit in limits.items():
-        if head not in now.heads or head not in before.heads:
-            continue
-        text = row[now.heads.index(head)]
-        mark = number_in(text)
-        is_changed = mark != number_in(old[before.heads.index(head)])
-        if text and (mark is None or (is_changed and mark > limit)):
-            raise ValueError(f"{place}: {head} is {text!r}, not a number from 0 to {limit:g}")
-        if is_changed:
-            edits[head] = mark
-    return edits
+def _sheet_row(row: MarksRow, parts: list[Part]) -> SheetRow:
+    student = row.record
+    cells = {"total": row.total} | {head_of(part): row.marks.get(part.name) for part in parts}
+    by_hand = ["total"] if "total" in student.by_hand else []
+    by_hand += [head_of(part) for part in parts if f"mark {part.name}" in student.by_hand]
+    note = "; ".join(row.notes)
+    return SheetRow(
+        student.student, row.identity.name, note, student.accounts, student.received, cells, by_hand
+    )
+
+
+def _told_apart(row: SheetRow, earlier: dict[str, SheetRow], edited: set[str]) -> SheetRow:
+    """A row that changes under one note gets a number, or an old copy would pass for it."""
+    numbered = row
+    for version in count(2):
+        same = earlier.get(numbered.key, numbered)
+        is_unchanged = (same.cells, same.accounts[0]) == (row.cells, row.accounts[0])
+        if is_unchanged and numbered.key not in edited:
+            break
+        note = "; ".join(filter(None, [row.note, f"version {version} of this row"]))
+        numbered = replace(row, note=note)
+    return numbered

@@ -1,0 +1,1 @@
+"""The one record of an assignment, which only grows, and what follows from it."""
