@@ -14,11 +14,13 @@ from tests.classroom.marking.classes import (
     PLAIN_BFS,
     Homework,
     course_of_version_1,
+    hand_in,
     mark,
     read,
     table,
     zipped,
 )
+from tests.classroom.submissions.exports import worksheet
 
 # Two of them share a name. The last hands in nothing, and the one before it half a file.
 NAMES = ["Zoë Núñez", "Zoë Núñez", "=Łukasz <b>", "Åsa Öst", "李明", "Bo Day"]
@@ -148,3 +150,32 @@ def test_from_the_zip_to_the_upload(tmp_path, path_of, roster, column, uploaded,
     (tmp_path / "all.zip").write_bytes(zipped({path_of(0, 0): answer}))
     second = mark(course, tmp_path / "all.zip", assignment="second")
     assert [row["total"] for row in second.values()] == ["10"]
+
+
+def test_every_member_of_a_team_gets_its_mark_and_nobody_else_does(tmp_path, capsys):
+    course = tmp_path / "course"
+    set_up(course)
+    Assignment(course, "homework").generate()
+    # The group's number is that of Bo Li, who is in the other team.
+    folder = "Team 1_503_assignsubmission_file"
+    files = hand_in(course, {f"{folder}/homework.ipynb": Homework(course).by("120046")})
+
+    def saved(*grades):
+        text = worksheet("sk", "username marker", most="30,00", grades=grades, delimiter=";")
+        return text.encode("cp1250")
+
+    (tmp_path / "roster.csv").write_bytes(saved("", "", "", ""))
+    marks = mark(course, files, "--roster", tmp_path / "roster.csv", "--encoding", "cp1250")
+    assert {student: (row["name"], row["total"]) for student, row in marks.items()} == {
+        "120045": ("Ján Kráľ", "10"),
+        "120046": ("Žofia Kováčová", "10"),
+        "120047": ("Bo Li", ""),
+        "120048": ("Ugo Neri", ""),
+    }
+    assert "typed" not in marks["120045"]["note"]
+    assert (course / "marks/homework/upload.csv").read_bytes() == saved("30", "30", "", "")
+    with zipfile.ZipFile(course / "marks/homework/feedback.zip") as pages:
+        assert pages.namelist() == [f"{folder}_feedback.html"]
+    said = capsys.readouterr().out
+    assert 'ids in "ID číslo"' in said
+    assert "Allow updating records" in " ".join(said.split())
