@@ -83,6 +83,8 @@ def run(args: argparse.Namespace) -> int:
 
     from kkgames.classroom.marking.course_folder import Assignment
     from kkgames.classroom.marking.keeping_up import GradingOptions
+    from kkgames.classroom.marking.record.entries import HandedIn
+    from kkgames.classroom.marking.record.log import Record
     from kkgames.classroom.marking.record.receiving import last_roster_options
     from kkgames.classroom.marking.results.uploads import find_target
     from kkgames.classroom.marking.whole_class import MarkingOptions, mark_class
@@ -99,7 +101,8 @@ def run(args: argparse.Namespace) -> int:
     if args.roster:
         with open_submissions(args.submissions.expanduser()) as delivery:
             senders = [one.sender for one in delivery.submissions]
-        roster = _roster(args, senders)
+        earlier = [one.sender for one in Record(assignment.results).all(HandedIn)]
+        roster = _roster(args, senders + earlier)  # A late zip alone may have too few names.
         print(_printable(str(roster)))
         titles = [sender.title for sender in senders[:1]] + [assignment.name]
         target = find_target(roster, args.column, titles, args.thresholds)

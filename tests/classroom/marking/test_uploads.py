@@ -11,7 +11,9 @@ import pytest
 from kkgames.classroom.marking.results.feedback_zip import write_feedback_zip
 from kkgames.classroom.marking.results.uploads import find_target, steps_to_upload, write_upload
 from kkgames.classroom.submissions.senders import Platform, Sender
+from tests.classroom.marking.quick_course import notebook
 from tests.classroom.submissions.exports import roster_of, worksheet
+from tests.classroom.submissions.test_teams import CANVAS, GROUPS
 
 
 def uploaded(roster, totals, thresholds=()):
@@ -117,11 +119,11 @@ def feedback_for(tmp_path, platform, file, pages):
 def test_canvas_s_feedback_opens_under_the_name_of_what_was_handed_in(tmp_path):
     page = b"<html><body><h1>6 of 10</h1>\n\n<pre>  $a$\n</pre><svg><g/></svg></body></html>"
     [(name, data)] = feedback_for(tmp_path, Platform.CANVAS, "g1_71_9001_h.ipynb", {"a": page})
-    notebook = nbformat.reads(data, 4)
-    nbformat.validate(notebook)
+    feedback = nbformat.reads(data, 4)
+    nbformat.validate(feedback)
     assert name == "g1_71_9001_feedback.ipynb"
-    assert "<h1>6 of 10</h1>" in notebook.cells[0].source
-    assert not [sign for sign in ("\n", "$", "<svg") if sign in notebook.cells[0].source]
+    assert "<h1>6 of 10</h1>" in feedback.cells[0].source
+    assert not [sign for sign in ("\n", "$", "<svg") if sign in feedback.cells[0].source]
 
     [(_, data)] = feedback_for(tmp_path, Platform.CANVAS, "g1_71_9001_a.zip/h.ipynb", {"a": page})
     assert zipfile.ZipFile(io.BytesIO(data)).read("feedback.html") == page
@@ -132,3 +134,27 @@ def test_a_team_gets_one_page_and_never_one_member_s_own(tmp_path):
     assert same == [("g1_71_9001_feedback.html", b"10")]
     with pytest.warns(UserWarning, match="G 1"):
         assert feedback_for(tmp_path, Platform.MOODLE, "h.ipynb", {"a": b"10", "b": b"4"}) == []
+
+
+def test_a_late_zip_keeps_the_encoding_that_the_first_one_showed(quick, tmp_path):
+    def saved(*grades):
+        return worksheet("sk", most="Fail\nPass", grades=grades).encode("cp1250")
+
+    (tmp_path / "class.csv").write_bytes(saved("", "", "", ""))
+    options = "--roster", tmp_path / "class.csv", "--thresholds", 5
+    quick.mark({"Žofia Kováčová_502_assignsubmission_file/a.ipynb": notebook(8)}, *options)
+    quick.mark({"Bo Li_503_assignsubmission_file/a.ipynb": notebook(3)}, *options, day=2)
+    assert quick.rows()["120045"]["name"] == "Ján Kráľ"
+    assert quick.sheet.with_name("upload.csv").read_bytes() == saved("", "Pass", "Fail", "")
+
+
+def test_a_team_on_canvas_is_marked_whole_once_its_members_are_given(quick, tmp_path):
+    (tmp_path / "class.csv").write_text(CANVAS, "utf-8")
+    (tmp_path / "groups.csv").write_text(GROUPS, "utf-8")
+    files, roster = {"group1_71_9001_h.ipynb": notebook(8, "s3")}, tmp_path / "class.csv"
+    with pytest.warns(UserWarning, match="--teams"):
+        assert quick.mark(files, "--roster", roster) == {"s1": "8", "s2": "", "s3": ""}
+    totals = quick.mark(files, "--roster", roster, "--teams", tmp_path / "groups.csv")
+    assert totals == quick.mark(files) == {"s1": "8", "s2": "", "s3": "8"}
+    with zipfile.ZipFile(quick.sheet.with_name("feedback.zip")) as pages:
+        assert pages.namelist() == ["group1_71_9001_feedback.ipynb"]
