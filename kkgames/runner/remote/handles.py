@@ -56,6 +56,11 @@ def link_of(value: object) -> "Link | None":
     return link
 
 
+def is_frozen(handle: object) -> bool:
+    """Whether it stands for a frozen dataclass."""
+    return vars(type(handle)).get("_kk_is_frozen") is True
+
+
 def _link(value: object) -> "Link":
     link = link_of(value)
     assert link
@@ -144,17 +149,19 @@ def describe(kind: type) -> list[Any]:
         sorted(name for name in own if name in SPECIAL_METHODS or not name.startswith("_")),
         [name for name in _PROTOCOLS if issubclass(kind, getattr(collections.abc, name))],
         kind.__hash__ is not None,
+        getattr(vars(kind).get("__dataclass_params__"), "frozen", False),
     ]
 
 
 def make_mirror(link: "Link", description: Any, bases: list[Any]) -> Mirror:
-    name, module, special, own, protocols, is_hashable = description
+    name, module, special, own, protocols, is_hashable, frozen = description
     own = frozenset(own)
     data = next(filter(None, map(link.built_in_form, bases)), None)
     body: dict[str, Any] = {
         "__module__": exactly(str, module),
         "_kk_link": link,
         "_kk_own": own,
+        "_kk_is_frozen": frozen,
         "_kk_looks_like": _LOOKS_LIKE.get(name) if module == "builtins" else None,
     }
     for method in SPECIAL_METHODS.intersection(special):

@@ -18,6 +18,7 @@ from kkgames.runner.remote.handles import is_mirror, link_of
 from kkgames.runner.remote.link import PATH, Link, untraced
 from kkgames.runner.remote.outcomes import remember
 from kkgames.runner.remote.parcel import Parcel
+from kkgames.runner.remote.remembered import CHANGE_NOTHING, KEPT, Remembered
 from kkgames.runner.stops import Endless, Stop, StopKind
 from kkgames.runner.tracer import running_tracer
 from kkgames.runner.worker import Cancelled, Limits, Python, Stopped, Worker
@@ -66,6 +67,7 @@ class Student(Link):
         self._alike: dict[str, type] | None = None
         self._replaced: dict[str, object] = {}
         self._worker: Worker
+        self._remembered: Remembered
         self._depth = 0
         self._start()
 
@@ -86,6 +88,7 @@ class Student(Link):
     def load(self, pieces: Any) -> list[dict[str, Any]]:
         """Run more of the student's code, and return its problems, as `runner.loading` does."""
         with self._running_worker():
+            self._remembered.code_has_run()
             match self._worker.call("load", pieces):
                 case [list(problems), dict(classes)] if all(map(_is_problem, problems)):
                     self._history.append(("load", pieces))
@@ -122,6 +125,13 @@ class Student(Link):
         return doubts
 
     def ask(self, operation: str, *values: Any) -> Any:
+        if operation in KEPT:
+            return self._remembered.answer(
+                operation, values[0], lambda: self._ask(operation, *values)
+            )
+        return self._ask(operation, *values)
+
+    def _ask(self, operation: str, *values: Any) -> Any:
         tracer = running_tracer()
         if tracer is None:
             return self._request(operation, *values)
@@ -234,6 +244,7 @@ class Student(Link):
 
     def _start(self) -> None:
         self.told.clear()
+        self._remembered = Remembered()
         self._alike, self._replaced, self._last_seen = None, {}, []
         self.stop = None
         self._worker = Worker(self._python, _HOST, self._limits, self._cancel, self._files)
@@ -279,6 +290,8 @@ class Student(Link):
     def _exchange(self, *request: Any) -> Any:
         parcel = Parcel(self)
         reply = self._worker.call("answer", parcel.write(request), on_question=self._on_question)
+        if request[2 if request[0] == "on budget" else 0] not in CHANGE_NOTHING:
+            self._remembered.code_has_run()
         match reply:
             case [message, str(printed)]:
                 sys.stdout.write(printed)
@@ -290,6 +303,7 @@ class Student(Link):
         self._worker.refuse("it is neither a value nor an error")
 
     def _on_question(self, message: Any) -> Any:
+        self._remembered.code_has_run()
         try:
             return self.answer(message, catch=Exception)
         except (TypeError, ValueError):

@@ -209,6 +209,42 @@ def test_a_class_that_both_ends_have_is_not_lent(student):
     assert bytearray not in [value for value in student.lent.values() if isinstance(value, type)]
 
 
+def test_a_hash_is_asked_for_again_only_if_it_may_have_changed():
+    source = """
+        from dataclasses import dataclass
+        asked = []
+        @dataclass(frozen=True)
+        class Fixed:
+            def __hash__(self): return asked.append(1) or 5
+        @dataclass(frozen=True)
+        class Box:
+            items: list
+        @dataclass(unsafe_hash=True)
+        class Counter:
+            n: int = 0
+        def make(): return Fixed(), Box([]), Counter()
+        def step(box, counter, look):
+            for _ in range(2):
+                counter.n += 1
+                box.items.append(0)
+                look()
+            counter.n += 1
+            return len(asked)
+    """
+    with student_with(source, "make", "step") as student:
+        (fixed, box, counter), seen = student.namespace["make"](), []
+
+        def look():
+            seen.append((hash(fixed), repr(box), hash(counter), repr(counter)))
+
+        look()
+        assert student.namespace["step"](box, counter, look) == 1
+        look()
+    assert seen == [
+        (5, f"Box(items={[0] * min(n, 2)})", hash((n,)), f"Counter(n={n})") for n in range(4)
+    ]
+
+
 def test_a_name_that_a_hidden_test_sets_stays_in_the_judge():
     source = "def reference(): return 'mine'\ndef f(): return reference()"
     with student_with(source, "f", "reference") as student:
