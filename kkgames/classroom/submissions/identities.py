@@ -41,7 +41,10 @@ def identify(
     """`typed` has the id in each sender's notebook, or None."""
     ids = {sender: "" if text in (None, NO_ID) else str(text) for sender, text in typed.items()}
     sure = {sender: _entry_of(sender, ids[sender], roster) for sender in ids}
-    entries = {sender: sure[sender] or _guess_entry(sender, ids[sender], roster) for sender in ids}
+    entries = dict(sure)
+    for sender in (sender for sender in ids if not sure[sender]):
+        guess = _guess_entry(sender, ids[sender], roster)
+        entries[sender] = None if guess in sure.values() else guess
     columns = _id_columns(ids, entries)
     names_are_ids = _plain_names_are_ids(ids)
     identities = {}
@@ -73,10 +76,8 @@ def identify(
             identity.notes.append("not on the roster")
         elif entry and not sure[sender]:
             identity.is_guessed = True
-            if not _shares_a_word(sender, entry):
-                identity.notes.append(
-                    f"only the id that was typed says that {sender.name} is theirs"
-                )
+            if same is None or not _shares_a_word(sender, entry):
+                identity.notes.append(f"check that the file {sender.name} is this student's")
         identities[sender] = identity
     return identities
 

@@ -8,15 +8,17 @@ from itertools import combinations, product
 
 from kkgames.classroom.submissions.identities import Identity, words_of
 from kkgames.classroom.submissions.roster import id_key
-from kkgames.classroom.submissions.senders import Platform, Sender
+from kkgames.classroom.submissions.senders import Platform, Sender, says_who
 from kkgames.classroom.submissions.spreadsheets import squashed
 from kkgames.course.homework.hidden import NO_ID
 
 Answers = Mapping[frozenset[str], bool]  # whether two accounts are one student's, as was said
 
 
-def account_of(sender: Sender, typed: str | None) -> str:
+def account_of(sender: Sender, typed: str | None, file: str = "") -> str:
     """What is the same for a sender in any zip. Two students may share a name, but not an id too.
+
+    Where nothing says who it is, as in homework.ipynb, only the same `file` is the same sender.
 
     >>> account_of(Sender(Platform.PLAIN, "ana", "Ana_Ruiz"), "S1")
     'named ana ruiz, typed s1'
@@ -26,9 +28,9 @@ def account_of(sender: Sender, typed: str | None) -> str:
     if sender.student_id:
         return f"id {id_key(sender.student_id)}"
     name = " ".join(words_of(sender.name)) or sender.name
-    return (
-        f"named {name}" if typed in (None, NO_ID) else f"named {name}, typed {id_key(str(typed))}"
-    )
+    if typed not in (None, NO_ID):
+        return f"named {name}, typed {id_key(str(typed))}"
+    return f"named {name}" if says_who(sender.name) else f"named {name}, file {file}"
 
 
 @dataclass(frozen=True)

@@ -150,7 +150,7 @@ def _plain(paths: list[PurePosixPath]) -> dict[PurePosixPath, Sender]:
     for path in paths:
         ids = [word for word in _words_in(path) if _ID.fullmatch(word)]
         own_ids = [word for word in ids if word not in shared]
-        folders = [part for part in path.parts[len(wrapping) : -1] if _says_who(part)]
+        folders = [part for part in path.parts[len(wrapping) : -1] if says_who(part)]
         words = [word for word in _stem_words(path) if word not in shared or word not in ids]
         if own_ids:
             senders[path] = _with_id(own_ids[0], words)
@@ -188,12 +188,12 @@ def _named(name: str) -> Sender:
     return Sender(Platform.PLAIN, name.casefold(), name)
 
 
-def _says_who(word: str) -> bool:
+def says_who(word: str) -> bool:
     return bool(word) and not _NOBODY.fullmatch(word)
 
 
 def _stem_words(path: PurePosixPath) -> list[str]:
-    return [word for word in _COPY_NUMBER.sub("", path.stem).split("_") if _says_who(word)]
+    return [word for word in _COPY_NUMBER.sub("", path.stem).split("_") if says_who(word)]
 
 
 def _folder_words(folder: str) -> list[str]:
@@ -202,7 +202,7 @@ def _folder_words(folder: str) -> list[str]:
 
 def _words_in(path: PurePosixPath) -> list[str]:
     in_folders = [word for folder in path.parts[:-1] for word in _folder_words(folder)]
-    return [*filter(_says_who, in_folders), *_stem_words(path)]
+    return [*filter(says_who, in_folders), *_stem_words(path)]
 
 
 def _wrapping_folders(paths: list[PurePosixPath]) -> tuple[str, ...]:

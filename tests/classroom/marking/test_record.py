@@ -45,6 +45,18 @@ def test_of_two_with_one_name_the_lecturer_is_asked_and_may_change_the_answer(qu
         quick.mark_again("--same", "s1", "s9")
 
 
+def test_files_that_name_nobody_are_not_one_students(quick):
+    quick.mark({"homework.ipynb": notebook(6)})
+    assert sorted(quick.mark({"homework.ipynb": notebook(3)}, day=8).values()) == ["3", "6"]
+    assert sorted(quick.mark_again().values()) == ["3", "6"]
+
+
+def test_a_first_name_that_is_anothers_login_does_not_take_their_row(quick):
+    quick.mark({"ana_ruiz.ipynb": notebook(6)}, *roster(quick, "id,name\nana,Ana Ruiz\n"))
+    assert quick.mark({"ana_silva.ipynb": notebook(3)}, day=8) == {"ana": "6", "ana_silva~": "3"}
+    assert table(quick.sheet.with_name("upload.csv"))[0]["homework"] == "6"
+
+
 def test_a_copied_id_does_not_make_a_late_file_somebody_elses(quick):
     quick.mark({BO: notebook(3, "s1")})
     assert quick.mark({"s1.ipynb": notebook(10, "s1")}, day=8) == {"s1~502": "3", "s1": "10"}

@@ -147,7 +147,8 @@ def _read(
         copy = copies[one.received].notebook
     else:
         copy = record.keep(nbformat.v4.writes(notebook).encode())
-    one = replace(one, account=account_of(sender, typed), notebook=copy, typed=typed, notes=notes)
+    account = account_of(sender, typed, one.received)
+    one = replace(one, account=account, notebook=copy, typed=typed, notes=notes)
     copies.setdefault(one.received, one)
     return one
 
