@@ -47,6 +47,8 @@ def row_for(record: Student, parts: list[Part], penalty: float) -> MarksRow:
     elif missing and record.total_by_hand is None:
         notes.append(f"give a mark by hand for {listed(missing)}")
     notes += [*identity.notes, *record.notes, *record.outcome.notes]
+    if record.outcome.is_from_version_1:
+        notes.append("graded by version 1")
     if record.sender.late:
         notes.append("late")
     if penalty:
