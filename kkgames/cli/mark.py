@@ -147,7 +147,7 @@ def _as_decided(
 ) -> dict[str, object]:
     """The options that read the roster in this way again, whatever the next zip holds."""
     return {option: getattr(args, option) for option in ("roster", *_OF_THE_ROSTER)} | {
-        "column": None if target.place is None else target.head,
+        "column": target.head,
         "id_column": roster.choices["id_titles"],
         "name_column": roster.choices["name_titles"],
         "encoding": roster.choices["encoding"],

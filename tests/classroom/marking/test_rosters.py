@@ -106,8 +106,9 @@ def test_a_bad_roster_is_refused_with_the_cause(roster, text, words):
 
 def test_marks_never_go_into_a_column_that_may_be_another_assignment_s(roster):
     canvas = roster("Student,ID,Section,Homework 1 (8),Homework 2 (9)\nLi,71,A,7,\n")
-    with pytest.warns(UserWarning, match="--column"):
-        assert find_target(canvas, None, ["homework"]).place is None
+    with pytest.raises(ValueError, match=r"--column.*Homework 1 \(8\), Homework 2"):
+        find_target(canvas, None, ["homework"])
+    assert find_target(canvas, "homework", ["homework"]).place is None
     assert find_target(canvas, "homework 2", ["homework"]).head == "Homework 2 (9)"
     with pytest.raises(ValueError, match="has no column 'Quiz'"):
         find_target(canvas, "Quiz", ["homework"])

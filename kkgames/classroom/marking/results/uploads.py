@@ -85,20 +85,19 @@ def _assignments(roster: Roster, wanted: str | None, names: list[str]) -> MarksC
     matches = {n: match for n, head in enumerate(sheet.heads) if (match := pattern.fullmatch(head))}
     titles = {place: squashed(match["title"]) for place, match in matches.items()}
     if wanted:
-        place = _only([place for place in titles if titles[place] == squashed(wanted)])
-        if place is None:
-            place = place_of(roster.path, sheet, wanted)
+        titled = [place for place in titles if titles[place] == squashed(wanted)]
+        if not titled and wanted == names[-1] and sheet.column(wanted) is None:
+            return MarksColumn(wanted, None)
+        place = titled[0] if len(titled) == 1 else place_of(roster.path, sheet, wanted)
     elif matches:
         place = _guess(sheet, titles, [squashed(name) for name in names if name])
-    else:
-        place = sheet.column(names[-1])
-    if place is None:
-        if matches:
-            warnings.warn(
-                f"it is not clear which column of {roster.path.name} is this assignment's, so "
-                "upload.csv has a new one. Name the right one with --column",
-                stacklevel=1,
+        if place is None:
+            raise ValueError(
+                f"it is not clear which column of {roster.path} takes the marks. Name it with "
+                f"--column, or ask for a new one with --column {names[-1]}; the columns of marks "
+                f"are: {', '.join(sheet.heads[place] for place in matches)}"
             )
+    elif (place := sheet.column(names[-1])) is None:
         return MarksColumn(names[-1], None)
     if roster.platform == Platform.CANVAS:
         points = "".join(sheet.rows[line][place] for line in _points_lines(sheet))
