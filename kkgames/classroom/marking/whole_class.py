@@ -72,6 +72,8 @@ def mark_class(assignment: Assignment, source: Path, options: MarkingOptions) ->
         if options.roster:
             receiving.receive_roster(record, options.roster, options.roster_options)
         receiving.receive(record, assignment, delivery)
+        if options.roster:
+            receiving.share_among_members(record, options.roster)
         grading, graded, is_written = options.grading, 0, False
         while not is_written:  # It goes round again for whatever is typed in the meantime.
             students = students_in(record, assignment.file("submitted").name)

@@ -36,7 +36,10 @@ def by_member(delivery: Delivery, roster: Roster | None) -> Delivery:
     """The same files, where each member of a team has handed in the team's."""
     empty_handed = delivery.empty_handed()
     senders = [one.sender for one in delivery.submissions] + list(empty_handed)
-    members = _members_by_sender(senders, roster) if roster else {}
+    members = {}
+    if roster:
+        members, rest, teams = _members_by_sender(senders, roster)
+        _ask_about_the_rest(rest, teams, roster)
     if not members:
         _ask_if_they_are_teams(senders, roster)
         return delivery
@@ -62,7 +65,15 @@ def by_member(delivery: Delivery, roster: Roster | None) -> Delivery:
     return Delivery(submissions, left_over, delivery.other_files)
 
 
-def _members_by_sender(senders: list[Sender], roster: Roster) -> dict[Sender, list[Sender]]:
+def members_of(senders: list[Sender], roster: Roster) -> dict[Sender, list[Sender]]:
+    """Of those senders that are teams which the roster knows."""
+    return _members_by_sender(senders, roster)[0]
+
+
+def _members_by_sender(
+    senders: list[Sender], roster: Roster
+) -> tuple[dict[Sender, list[Sender]], dict[Sender, RosterEntry | None], Teams]:
+    """The members; the senders who are neither a student nor a known team; and the teams."""
     by_key = {id_key(entry.key): entry for entry in roster.entries}
     entries = {
         sender: by_key.get(id_key(sender.key)) if sender.platform == roster.platform else None
@@ -85,8 +96,7 @@ def _members_by_sender(senders: list[Sender], roster: Roster) -> dict[Sender, li
             has_own_folder = entry and squashed(sender.name) == squashed(team + entry.name)
             own = [entry] if entry and has_own_folder else teams[team]
             members[sender] = [_member(sender, one, team, teams[team], roster) for one in own]
-    _ask_about_the_rest({s: e for s, e in doubtful.items() if s not in members}, teams, roster)
-    return members
+    return members, {s: e for s, e in doubtful.items() if s not in members}, teams
 
 
 def _is_a_persons(sender: Sender, entry: RosterEntry | None, roster: Roster) -> bool:
@@ -126,10 +136,6 @@ def _teams(senders: dict[Sender, RosterEntry | None], roster: Roster) -> Teams:
 
     place = max(_columns_of_teams(roster), key=merit, default=None)
     if place is None or not merit(place)[0]:
-        if roster.teams and senders:
-            raise ValueError(
-                "no team of --teams has its name on a submission; is it the right list?"
-            )
         return {}
     teams: Teams = defaultdict(list)
     by_line = {entry.line: entry for entry in roster.entries}
@@ -216,6 +222,8 @@ def _ask_about_the_rest(
     senders: dict[Sender, RosterEntry | None], teams: Teams, roster: Roster
 ) -> None:
     """Of those that have the name neither of their student nor of a known team."""
+    if roster.teams and senders and not teams:
+        raise ValueError("no team of --teams has its name on a submission; is it the right list?")
     unknown = []
     for sender, entry in senders.items():
         is_strange = entry is not None and not _shares_a_word(sender.name, entry.name)

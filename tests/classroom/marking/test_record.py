@@ -176,3 +176,29 @@ def test_a_team_that_was_taken_for_one_student_hands_its_marks_on_to_its_members
         "Participant 503,Cy Day,s3,No submission,Bats,,10\n",
     )
     assert quick.mark_again(*worksheet) == quick.mark_again() == {"s1": "5", "s2": "5", "s3": ""}
+
+
+def test_a_team_of_an_earlier_zip_is_not_taken_for_the_student_with_its_number(quick):
+    quick.mark({"Owls_503_assignsubmission_file/a.ipynb": notebook(6, "s2")})
+    worksheet = roster(
+        quick,
+        "Identifier,Full name,ID number,Status,Group,Grade,Maximum grade\n"
+        "Participant 501,Ana Ruiz,s1,Submitted,Owls,,10\n"
+        "Participant 502,Bo Li,s2,Submitted,Owls,,10\n"
+        "Participant 503,Cy Day,s3,No submission,Bats,,10\n"
+        "Participant 504,Di Fox,s4,Submitted,Eels,,10\n",
+    )
+    late = {"Eels_77_assignsubmission_file/a.ipynb": notebook(3, "s4")}
+    due = {"s1": "6", "s2": "6", "s3": "", "s4": "3"}
+    assert quick.mark(late, *worksheet, day=8) == quick.mark_again() == due
+
+
+def test_a_mark_by_hand_for_the_member_who_uploaded_is_theirs_alone(quick):
+    with pytest.warns(UserWarning, match="team"):
+        quick.mark({"group1_71_9001_a.ipynb": notebook(6, "s1")})
+    export = roster(quick, "Student,ID,SIS User ID\nAna Ruiz,71,s1\nBo Li,72,s2\n")
+    teams = quick.folder.parent / "teams.csv"
+    teams.write_text("canvas_user_id,group_name\n71,Group 1\n72,Group 1\n", "utf-8")
+    assert quick.mark_again(*export, "--teams", teams) == {"s1": "6", "s2": "6"}
+    quick.save(quick.rows(), {"s1": {"total": "9"}})
+    assert quick.mark_again() == {"s1": "9", "s2": "6"}

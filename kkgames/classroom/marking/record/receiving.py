@@ -20,6 +20,7 @@ from kkgames.classroom.submissions.delivery import MAX_MEGABYTES, Delivery, File
 from kkgames.classroom.submissions.roster import Roster
 from kkgames.classroom.submissions.same_student import account_of
 from kkgames.classroom.submissions.senders import Sender
+from kkgames.classroom.submissions.teams import members_of
 from kkgames.course.homework.hidden import NO_ID
 
 _MOST_COMPANIONS = 200
@@ -38,6 +39,22 @@ def receive_roster(record: Record, roster: Roster, options: dict[str, Any]) -> N
     given = RosterGiven(roster.platform, roster.entries, files, others)
     if record.all(RosterGiven)[-1:] != [given]:
         record.add(given)
+
+
+def share_among_members(record: Record, roster: Roster) -> None:
+    """The roster may show that files of earlier zips are teams', though those are not given now."""
+    handed_in = record.all(HandedIn)
+    shared = {(one.path, one.received) for one in handed_in if one.members}
+    others = [one for one in handed_in if (one.path, one.received) not in shared]
+    members = members_of([one.sender for one in others], roster)
+    new = []
+    for one in others:
+        team = {account_of(member, one.typed): member for member in members.get(one.sender, [])}
+        for account, member in team.items():
+            sender = replace(member, attempt=one.sender.attempt, prefix=one.sender.prefix)
+            sender = replace(sender, late=one.sender.late)
+            new.append(replace(one, account=account, sender=sender, members=sorted(team)))
+    record.add(*new)
 
 
 def last_roster_options(results: Path) -> dict[str, Any]:

@@ -95,12 +95,14 @@ def _as_last_read(record: Record) -> tuple[list[HandedIn], list[Entered | Repair
             standing.append(one)
         elif not one.members:
             moved[one.account, one.received] = members
-    edits = [
-        replace(entry, account=account)
-        for entry in record.entries
-        if isinstance(entry, Entered | Repaired)
-        for account in moved.get((entry.account, entry.received), [entry.account])
-    ]
+    edits: list[Entered | Repaired] = []
+    for entry in record.entries:
+        if isinstance(entry, HandedIn) and entry.members:
+            # The team's account may be a member's too. From here on, it is that member's alone.
+            moved.pop((entry.account, entry.received), None)
+        elif isinstance(entry, Entered | Repaired):
+            accounts = moved.get((entry.account, entry.received), [entry.account])
+            edits += [replace(entry, account=account) for account in accounts]
     return standing, edits
 
 
