@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import tempfile
 import unicodedata
@@ -102,6 +103,15 @@ def _replace(target: Path, data: bytes) -> None:
     except BaseException:
         os.unlink(temporary)
         raise
+
+
+def is_a_device(name: str) -> bool:
+    """Whether Windows keeps this name for itself, so that no file or folder can have it.
+
+    >>> is_a_device("con.smith"), is_a_device("connor")
+    (True, False)
+    """
+    return bool(re.fullmatch(r"(?is)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", name))
 
 
 def name_in_zip(member: zipfile.ZipInfo) -> PurePosixPath:

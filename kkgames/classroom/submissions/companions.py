@@ -2,19 +2,14 @@
 
 import re
 from collections import Counter
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import PurePosixPath
 
 from kkgames.classroom.submissions.delivery import Delivery, File, Submission
 from kkgames.classroom.submissions.senders import Platform, Sender, senders_of
+from kkgames.support.files import is_a_device
 
 _COPY_NUMBER = re.compile(r"(?: ?\(\d+\)|-\d+)(?=\.\w+$)")  # a browser's, or Canvas's
-_DEVICES = {
-    "CON",
-    "PRN",
-    "AUX",
-    "NUL",
-    *(f"{port}{n}" for port in ("COM", "LPT") for n in range(10)),
-}
+_LONGEST_PATH = 100  # bytes. Windows allows 260, with the folders above it.
 
 
 def companions_of(delivery: Delivery) -> dict[Sender, dict[str, File]]:
@@ -62,7 +57,7 @@ def _name_at_home(
 def _is_usable(name: str) -> bool:
     """Whether it can be written below a folder, on any system."""
     parts = PurePosixPath(name).parts
-    is_odd = re.search(r'[<>:"|?*\\\x00-\x1f]', name) or len(name.encode()) > 200
-    is_device = any(PureWindowsPath(part).stem.upper() in _DEVICES for part in parts)
+    is_odd = re.search(r'[<>:"|?*\\\x00-\x1f]', name) or len(name.encode()) > _LONGEST_PATH
+    is_device = any(map(is_a_device, parts))
     is_misread = any(part.lower().endswith((".", " ", "/", ".ipynb")) for part in parts)
     return bool(parts) and not (is_odd or is_device or is_misread)

@@ -11,6 +11,7 @@ from kkgames.classroom.submissions.roster import RosterEntry, id_key
 from kkgames.classroom.submissions.senders import Platform, Sender
 from kkgames.classroom.submissions.spreadsheets import squashed
 from kkgames.course.homework.hidden import NO_ID
+from kkgames.support.files import is_a_device
 from kkgames.words import listed
 
 _LONGEST_ID = 60
@@ -124,7 +125,7 @@ def folder_names(who: dict[Sender, Identity]) -> dict[Sender, str]:
             # After a ~, the notebook is marked against whatever id it holds.
             number = "" if sender.platform == Platform.PLAIN else _safe(sender.key)
             name = f"{_safe(student_id or who[sender].name)}~{number}"
-            if not student_id and not number and not who[sender].notes:
+            if not (student_id or number or who[sender].notes or is_a_device(name[:-1])):
                 name = name.removesuffix("~") or name  # There is no id to ask for.
             while id_key(name) in taken:
                 name += "~"
@@ -143,7 +144,8 @@ def folder_name(student_id: str) -> str:
     def quoted(match: re.Match[str]) -> str:
         return "".join(f"%{byte:02X}" for byte in match[0].encode())
 
-    return re.sub(r"[^\w.@ -]|^[.@ -]+|[. ]+$", quoted, student_id)
+    name = re.sub(r"[^\w.@ -]|^[.@ -]+|[. ]+$", quoted, student_id)
+    return re.sub("^.", quoted, name) if is_a_device(name) else name
 
 
 def _safe(text: str) -> str:

@@ -202,3 +202,12 @@ def test_a_mark_by_hand_for_the_member_who_uploaded_is_theirs_alone(quick):
     assert quick.mark_again(*export, "--teams", teams) == {"s1": "6", "s2": "6"}
     quick.save(quick.rows(), {"s1": {"total": "9"}})
     assert quick.mark_again() == {"s1": "9", "s2": "6"}
+
+
+def test_nothing_is_written_under_a_name_that_windows_refuses(quick):
+    beside = ["aux.tar.gz", "deep/" * 30 + "data.txt", "data.txt"]
+    files = {"Con Smith_501_assignsubmission_file/a.ipynb": notebook(6, "con.smith")}
+    files |= {f"Con Smith_501_assignsubmission_file/{name}": "" for name in beside}
+    [student] = quick.mark(files)
+    assert student == "%63on.smith"
+    assert sorted(os.listdir(quick.submitted(student).parent)) == ["data.txt", "homework.ipynb"]
