@@ -15,10 +15,11 @@ from kkgames.course.homework.hidden import NO_ID
 Answers = Mapping[frozenset[str], bool]  # whether two accounts are one student's, as was said
 
 
-def account_of(sender: Sender, typed: str | None, file: str = "") -> str:
+def account_of(sender: Sender, typed: str | None, file: str = "", assignment: str = "") -> str:
     """What is the same for a sender in any zip. Two students may share a name, but not an id too.
 
-    Where nothing says who it is, as in homework.ipynb, only the same `file` is the same sender.
+    Where nothing says who it is, as in homework.ipynb or another name of the `assignment`, only
+    the same `file` is the same sender.
 
     >>> account_of(Sender(Platform.PLAIN, "ana", "Ana_Ruiz"), "S1")
     'named ana ruiz, typed s1'
@@ -30,7 +31,8 @@ def account_of(sender: Sender, typed: str | None, file: str = "") -> str:
     name = " ".join(words_of(sender.name)) or sender.name
     if typed not in (None, NO_ID):
         return f"named {name}, typed {id_key(str(typed))}"
-    return f"named {name}" if says_who(sender.name) else f"named {name}, file {file}"
+    is_a_persons = says_who(sender.name) and words_of(sender.name) != words_of(assignment)
+    return f"named {name}" if is_a_persons else f"named {name}, file {file}"
 
 
 @dataclass(frozen=True)

@@ -201,7 +201,8 @@ def test_a_mark_by_hand_for_the_member_who_uploaded_is_theirs_alone(quick):
     teams.write_text("canvas_user_id,group_name\n71,Group 1\n72,Group 1\n", "utf-8")
     assert quick.mark_again(*export, "--teams", teams) == {"s1": "6", "s2": "6"}
     quick.save(quick.rows(), {"s1": {"total": "9"}})
-    assert quick.mark_again() == {"s1": "9", "s2": "6"}
+    with pytest.warns(UserWarning, match="different marks"):
+        assert quick.mark_again() == {"s1": "9", "s2": "6"}
 
 
 def test_nothing_is_written_under_a_name_that_windows_refuses(quick):

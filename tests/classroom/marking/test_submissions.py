@@ -4,6 +4,8 @@ import pytest
 
 from kkgames.classroom.submissions.companions import companions_of
 from kkgames.classroom.submissions.delivery import open_submissions
+from kkgames.classroom.submissions.same_student import account_of
+from kkgames.classroom.submissions.senders import Platform, Sender
 from tests.classroom.marking.classes import zipped
 
 
@@ -146,3 +148,11 @@ def test_a_students_zip_keeps_its_folders_but_reaches_nothing_outside(tmp_path):
     (tmp_path / "all.zip").write_bytes(zipped({"al_71_9_work.zip": zipped(inner)}))
     with open_submissions(tmp_path / "all.zip") as delivery:
         assert [list(files) for files in companions_of(delivery).values()] == [["data/x.csv"]]
+
+
+def test_a_file_that_is_named_after_the_assignment_names_nobody():
+    def accounts(name):
+        sender = Sender(Platform.PLAIN, name.casefold(), name)
+        return {account_of(sender, None, file, "states") for file in ("one", "another")}
+
+    assert (len(accounts("States")), len(accounts("Ana Ruiz"))) == (2, 1)

@@ -96,7 +96,7 @@ def _from_release_1_1(record: Record, assignment: Assignment, marks: Marks) -> l
 
 def _student_of_1_1(record: Record, assignment: Assignment, marks: Marks, old: Any) -> list[Entry]:
     sender, student, received = sender_from_json(old["sender"]), old["student"], old["received"]
-    account = account_of(sender, old["typed"], received)
+    account = account_of(sender, old["typed"], received, assignment.notebook)
     path = assignment.file("submitted", student)
     file = _keep(record, path) if old["is_submitted"] else ""
     one = HandedIn(account, sender, old["file"], "", received, file, typed=old["typed"])

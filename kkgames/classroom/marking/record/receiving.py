@@ -164,7 +164,7 @@ def _read(
         copy = copies[one.received].notebook
     else:
         copy = record.keep(nbformat.v4.writes(notebook).encode())
-    account = account_of(sender, typed, one.received)
+    account = account_of(sender, typed, one.received, assignment.notebook)
     one = replace(one, account=account, notebook=copy, typed=typed, notes=notes)
     copies.setdefault(one.received, one)
     return one
