@@ -100,9 +100,11 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         shutil.copymode(target, temporary)
         os.replace(temporary, target)
-    except BaseException:
-        os.unlink(temporary)
-        raise
+    except PermissionError as error:
+        reason = f"{error.strerror}. Is it open in another program, or read-only?"
+        raise PermissionError(error.errno, reason, str(target)) from None
+    finally:
+        Path(temporary).unlink(missing_ok=True)
 
 
 def is_a_device(name: str) -> bool:

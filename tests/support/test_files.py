@@ -67,3 +67,16 @@ def test_files_that_belong_together_are_all_replaced_or_none(tmp_path, monkeypat
     write_together(tmp_path, dict.fromkeys(names, b"newer"), overwrite=True)
     assert [(tmp_path / name).read_text() for name in names] == ["newer"] * 3
     assert sorted(tmp_path.iterdir()) == [*(tmp_path / name for name in names), kept]
+
+
+def test_a_file_that_another_program_holds_is_the_one_that_the_error_names(tmp_path, monkeypatch):
+    def replace(source, target):
+        raise PermissionError(13, "Access is denied", source, None, target)
+
+    path = tmp_path / "upload.csv"
+    path.write_bytes(b"old")
+    monkeypatch.setattr("os.replace", replace)
+    with pytest.raises(PermissionError) as caught:
+        write_file(path, b"new", overwrite=True)
+    assert caught.value.filename == str(path)
+    assert list(tmp_path.iterdir()) == [path]
