@@ -14,7 +14,7 @@ from kkgames.games.tournament import saving
 from kkgames.games.tournament.results import Tournament
 from kkgames.support import tables
 from kkgames.support.files import write_together
-from kkgames.support.private_files import ignore_in_git
+from kkgames.support.private_files import PRIVATE_MARK, ignore_in_git
 
 FILES = ("standings.csv", "games.csv", "files.csv", "index.html", "review.ipynb", saving.FILE_NAME)
 
@@ -76,4 +76,5 @@ def _notebook(competition: Competition, results: Tournament) -> str:
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"  # Random ones would differ between two runs with one seed.
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return str(writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})))
+    metadata = {"kernelspec": kernel, "keywords": PRIVATE_MARK}
+    return str(writes(v4.new_notebook(cells=cells, metadata=metadata)))

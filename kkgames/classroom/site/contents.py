@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from kkgames.classroom.site.privacy import is_private
+from kkgames.classroom.site.privacy import files_within, is_private
 from kkgames.support.data import data_folder
 from kkgames.support.files import text_of
 
@@ -101,15 +101,28 @@ def _read_added(file: Path, solutions: bool) -> bytes:
             f"{file} is private, like all marks, submissions, feedback, seeds and keys, so nothing "
             "was built. Of a course folder add only release/, and move other such files away"
         )
-    if file.suffix != ".ipynb":
-        return data
-    notebook = read_notebook(file)
-    if not solutions and any(map(_ANSWERS.search, sources(notebook, "code"))):
+    if not solutions and any(map(_holds_answers, _itself_and_its_files(data))):
         raise ValueError(
             f"{file} holds solutions or hidden tests. Add the students' version, from release/ in "
             "the course folder, or publish this one with --solutions"
         )
-    return _for_the_browser(notebook)
+    return _for_the_browser(read_notebook(file)) if file.suffix == ".ipynb" else data
+
+
+def _itself_and_its_files(data: bytes) -> Iterator[bytes]:
+    yield data
+    yield from (content for _, content in files_within(data))
+
+
+def _holds_answers(data: bytes) -> bool:
+    """Whether it is a notebook that does, whatever its name."""
+    if b'"cells"' not in data.replace(b"\0", b""):
+        return False
+    try:
+        code = sources(json.loads(text_of(data)), "code")
+    except (ValueError, KeyError, TypeError):
+        return False
+    return any(map(_ANSWERS.search, code))
 
 
 def _for_the_browser(notebook: Notebook) -> bytes:

@@ -1,10 +1,15 @@
 """Telling what kkgames wrote for the lecturer's eyes alone, so that the site never holds it."""
 
 import re
+import warnings
 import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path, PurePath
 
+from kkgames.classroom.submissions.roster import read_roster
+from kkgames.classroom.submissions.senders import Platform
 from kkgames.course.homework.folder import CONFIG_FILE, PRIVATE_IN_A_COURSE
 from kkgames.course.homework.hidden import SEEDS_FILE
 from kkgames.games.tournament.saving import FILE_NAME as TOURNAMENT_FILE
@@ -15,7 +20,8 @@ _COPY = r"( ?\(\d+\)| - copy| copy)?"  # as a browser, Windows or macOS names a 
 _NAMES = re.compile(
     r"gradebook\.db|nbgrader_config\.py|tournament\.json|similar\.html"
     rf"|hidden-seeds{_COPY}\.txt|feedback{_COPY}\.zip|key(-latex|-pictures)?{_COPY}\.(pdf|tex)"
-    rf"|(marks|upload|not-marked){_COPY}\.(csv|xlsx|xls|ods)",
+    rf"|(marks|upload|not-marked){_COPY}\.(csv|xlsx|xls|ods)"
+    r"|marks-as-edited-.*|(?-i:[0-9a-f]{24})(-.*\.(csv|xlsx|xls|ods|txt))?",  # the record's files
     re.IGNORECASE,
 )
 _TOURNAMENT_FILES = ("standings.csv", "games.csv", "files.csv", "index.html", "review.ipynb")
@@ -26,15 +32,22 @@ _CONTENTS = re.compile(
         [
             PRIVATE_MARK.encode(),
             rb"# These choose the boards used in marking",
+            rb"\A.{0,80}\bstudent\b.{1,80}\bname\b.{1,80}\btotal\b.{1,400}\bnote\b",
             rb"\A\W*student\W+name\W+total\W",
-            rb"\A\W*rank\W+player\W+points\W",
+            rb">student<[^\n]{1,200}>name<[^\n]{1,200}>total<",  # within a workbook
+            rb"\A\W*(file\W+reason|file\W+player\W+note)\W*\n",
+            rb"\A\W*(rank\W+player\W+points|maze\W+theseus\W+minotaur\W+winner)\W",
+            rb'\A\W*format\W+\d+\W+(time": "[^"]+", "entries|seed\W+\d+\W+interrupted)"',
+            rb"(?s:\ASQLite format 3.*CREATE TABLE submitted_notebook)",
             rb"<h1>The class's marks for ",
             rb"<title>The class tournament</title>",
             rb"\(Score: [\d.]+ / [\d.]+\)</h4>",
         ]
     )
 )
-_READ_OF_A_MEMBER = 2_000_000  # bytes
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_READ_OF_A_MEMBER = 20_000_000  # bytes
+_DEEPEST_ZIP = 3
 
 
 def is_private(file: Path, data: bytes) -> bool:
@@ -43,10 +56,15 @@ def is_private(file: Path, data: bytes) -> bool:
     return (
         _is_in_a_private_folder(real)
         or _has_a_private_path(real)
-        or _has_a_private_path(file)
-        or _CONTENTS.search(data) is not None
-        or _is_a_zip_of_private_files(data)
+        or _is_told_by_itself(file, data)
+        or _is_a_platforms_table(file)
+        or any(_is_told_by_itself(name, content) for name, content in files_within(data))
     )
+
+
+def _is_told_by_itself(name: PurePath, data: bytes) -> bool:
+    as_ascii = data.replace(b"\0", b"")  # also where it was saved as UTF-16
+    return _has_a_private_path(name) or _CONTENTS.search(as_ascii) is not None
 
 
 def _is_in_a_private_folder(file: Path) -> bool:
@@ -64,13 +82,27 @@ def _has_a_private_path(file: PurePath) -> bool:
     return bool(_NAMES.fullmatch(file.name)) or (is_a_students and file.stem == file.parent.name)
 
 
-def _is_a_zip_of_private_files(data: bytes) -> bool:
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            return any(
-                _has_a_private_path(name_in_zip(member))
-                or _CONTENTS.search(archive.open(member).read(_READ_OF_A_MEMBER))
-                for member in archive.infolist()
-            )
-    except (zipfile.BadZipFile, RuntimeError):  # It is no zip, or it has a password.
+def _is_a_platforms_table(file: Path) -> bool:
+    """upload.csv is the platform's own export with the marks, so nothing can be added to it."""
+    if file.suffix.lower() not in _TABLES:
         return False
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            layout = read_roster(file).layout
+    except ValueError:
+        return False
+    if layout.platform == Platform.MOODLE:
+        return layout.grade is not None
+    return layout.platform != Platform.PLAIN
+
+
+def files_within(data: bytes, depth: int = _DEEPEST_ZIP) -> Iterator[tuple[PurePath, bytes]]:
+    """The name and the beginning of each file in a zip, and in the zips that it holds."""
+    # It may be no zip, or have a password.
+    with suppress(zipfile.BadZipFile, RuntimeError), zipfile.ZipFile(BytesIO(data)) as archive:
+        for member in archive.infolist():
+            content = archive.open(member).read(_READ_OF_A_MEMBER)
+            yield name_in_zip(member), content
+            if depth > 1:
+                yield from files_within(content, depth - 1)

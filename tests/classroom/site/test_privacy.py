@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from kkgames.classroom.marking.results.feedback_zip import _as_notebook
 from kkgames.classroom.site.contents import gather
 from kkgames.cli import main
 
@@ -48,28 +49,66 @@ def test_only_the_release_and_the_questions_can_be_published(fork):
     assert public == {"my-course/release/quiz/quiz.ipynb", *questions}
 
 
+def zipped(path, name, data):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return path
+
+
 @pytest.mark.parametrize(
     "name",
     [
         "my-course/hidden-seeds.txt",
-        "my-course/marks/quiz/marks.csv",
-        "my-course/marks/quiz/report.html",
-        "my-course/marks/quiz/similar.html",
-        "my-course/marks/quiz/feedback.zip",
+        "my-course/gradebook.db",
+        "my-course/marks/quiz/*.*",
+        "my-course/marks/quiz/record/log.jsonl",
         "my-course/feedback/s1/quiz/quiz.html",
-        "exam/key.pdf",
-        "exam/key-latex.tex",
-        "cup/standings.csv",
-        "cup/index.html",
+        "exam/key*",
+        "cup/[!.]*",
     ],
 )
 def test_a_private_file_is_known_under_another_name_and_in_a_zip(fork, tmp_path, name):
-    copy = tmp_path / f"week 3{(fork / name).suffix}"
-    shutil.copy(fork / name, copy)
-    assert is_refused(copy)
-    with zipfile.ZipFile(tmp_path / "handouts.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(fork / name, f"old/{(fork / name).name}")
-    assert is_refused(tmp_path / "handouts.zip")
+    files = [file for file in fork.glob(name) if not file.name.startswith(".")]
+    assert files
+    for file in files:
+        copy = shutil.copy(file, tmp_path / f"week 3{file.suffix}")
+        inner = zipped(tmp_path / "inner.zip", f"old/{copy.name}", file.read_bytes())
+        outer = zipped(tmp_path / "outer.zip", inner.name, inner.read_bytes())
+        assert [is_refused(one) for one in (copy, inner, outer)] == [True] * 3, file
+
+
+def test_the_records_files_are_known_outside_their_course(fork, tmp_path):
+    files = files_in(shutil.copytree(fork / "my-course/marks/quiz/record", tmp_path / "backup"))
+    assert {is_refused(file) for file in files if file.stat().st_size} == {True}
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "group;student;name;seen;total;low;note\nA;s1;Ján;yes;2,5;2,5;\n",
+        'Student,ID,SIS User ID,Section,quiz (55)\n"Kováč, Ján",71,s1,A,2.5\n',
+        "Apellidos\tNombre\tUsuario\tID\tAcceso\tTarea [10] |123\nGil\tAna\tagil\t02\t\t2,5\n",
+        "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 7,Bo Li,Submitted,2.5,10\n",
+    ],
+)
+def test_marks_are_known_as_a_spreadsheet_or_a_platform_has_them(tmp_path, table, encoding):
+    (tmp_path / "final.csv").write_text(table, encoding)
+    assert is_refused(tmp_path)
+
+
+def test_feedback_in_the_form_that_canvas_takes_is_known(tmp_path):
+    (tmp_path / "example.ipynb").write_bytes(_as_notebook(b"<body>7 of 10</body>"))
+    assert is_refused(tmp_path)
+
+
+def test_model_answers_are_known_in_a_zip_and_under_another_ending(fork, tmp_path):
+    source = fork / "my-course/source/quiz/quiz.ipynb"
+    copy = shutil.copy(source, tmp_path / "quiz.ipynb.bak")
+    for file in copy, zipped(tmp_path / "week 3.zip", "quiz.ipynb", source.read_bytes()):
+        with pytest.raises(ValueError, match="holds solutions"):
+            gather([file], solutions=False)
+        assert gather([file], solutions=True).added == [file.name]
 
 
 def test_submissions_are_known_outside_their_course(fork, tmp_path):

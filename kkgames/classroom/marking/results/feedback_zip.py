@@ -13,6 +13,7 @@ from nbformat import v4
 from kkgames.classroom.marking.results.marks_table import MarksRow
 from kkgames.classroom.submissions.senders import Platform
 from kkgames.support.files import write_file
+from kkgames.support.private_files import PRIVATE_MARK
 from kkgames.support.tables import NO_MATHEMATICS
 
 
@@ -60,7 +61,8 @@ def _as_notebook(page: bytes) -> bytes:
     body = body.translate({ord(sign): f"&#{ord(sign)};" for sign in "\r\n$\\"})
     cell = v4.new_markdown_cell(f'<div class="{NO_MATHEMATICS}">{body}</div>', id="feedback")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return str(v4.writes(v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}))).encode()
+    metadata = {"kernelspec": kernel, "keywords": PRIVATE_MARK}
+    return str(v4.writes(v4.new_notebook(cells=[cell], metadata=metadata))).encode()
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
