@@ -108,16 +108,17 @@ def _take_edits(record: Record, assignment: Assignment, marks: Marks, parts: lis
 def _left_over(
     record: Record, delivery: Delivery, students: list[Student]
 ) -> list[tuple[str, str]]:
-    """The other files of this zip, and every attempt that does not count."""
-    beside = {file.path for files in companions_of(delivery).values() for file in files.values()}
+    """The other files of this zip, but for students' modules, and attempts that do not count."""
+    beside = {str(f.path) for files in companions_of(delivery).values() for f in files.values()}
+    modules = {path for path in beside if path.endswith(".py")}
     found = {
-        str(left.path): _BESIDE if left.path in beside else left.reason
+        str(left.path): _BESIDE if str(left.path) in beside else left.reason
         for left in delivery.left_over
         if not left.attempt
     }
     owners = {account: student for student in students for account in student.accounts}
     counted = {(student.file, student.received) for student in students}
-    left_over = set(found.items())
+    left_over = {(path, reason) for path, reason in found.items() if path not in modules}
     for one in record.all(HandedIn):
         student = owners.get(one.account)
         if student is None or one.path in found:

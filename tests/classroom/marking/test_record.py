@@ -212,3 +212,16 @@ def test_nothing_is_written_under_a_name_that_windows_refuses(quick):
     [student] = quick.mark(files)
     assert student == "%63on.smith"
     assert sorted(os.listdir(quick.submitted(student).parent)) == ["data.txt", "homework.ipynb"]
+
+
+def test_a_students_module_is_not_left_over(quick):
+    module, essay = (ANA.replace("a.ipynb", name) for name in ("mytools.py", "essay.pdf"))
+    quick.mark({ANA: notebook(6, "s1"), module: "x = 1", essay: "words"})
+    assert [row["file"] for row in table(quick.sheet.with_name("not-marked.csv"))] == [essay]
+
+
+def test_similar_work_is_shown_under_the_students_names(quick):
+    code = "\n".join(f"def f{n}(a, b):\n    return {'(a - b) * ' * n}[a, b][{n}]" for n in range(9))
+    quick.mark({ANA: notebook(6, "s1", f"\n{code}"), BO: notebook(6, "s2", f"\n{code}")})
+    assert "Bo Li (s2)" in quick.rows()["s1"]["note"]
+    assert "Ana Ruiz (s1)" in quick.sheet.with_name("similar.html").read_text("utf-8")

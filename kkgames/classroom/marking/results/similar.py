@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from kkgames.classroom.marking.cells import code_of, read_notebook
 from kkgames.classroom.marking.course_folder import Assignment
+from kkgames.classroom.marking.record.students import Student
 from kkgames.classroom.marking.results.marks_table import MarksRow
 from kkgames.classroom.similarity import compare_class
 from kkgames.support.files import text_of, write_file
@@ -16,7 +17,7 @@ def note_similar_work(assignment: Assignment, rows: list[MarksRow]) -> None:
         with suppress(OSError, ValueError):  # Such a notebook has a note already.
             notebook = read_notebook(assignment.file("submitted", record.student).read_bytes())
             modules = _modules(assignment, "submitted", record.student)
-            code[record.sender.team or record.student] = code_of(notebook) + modules
+            code[_label(record)] = code_of(notebook) + modules
     given, model = (
         code_of(assignment.read(step)) + _modules(assignment, step)
         for step in ("release", "source")
@@ -25,8 +26,14 @@ def note_similar_work(assignment: Assignment, rows: list[MarksRow]) -> None:
     page = found.page.encode("utf-8", "replace")
     write_file(assignment.results / "similar.html", page, overwrite=True)
     for row in rows:
-        if note := found.notes.get(row.record.sender.team or row.record.student):
+        if note := found.notes.get(_label(row.record)):
             row.notes.append(note)
+
+
+def _label(record: Student) -> str:
+    """The name, and the row of marks.csv, since two students may have one name."""
+    name, student = record.identity.name, record.student
+    return record.sender.team or (f"{name} ({student})" if name not in ("", student) else student)
 
 
 def _modules(assignment: Assignment, step: str, student: str = ".") -> list[str]:
