@@ -1,7 +1,7 @@
 """What a column of a roster is for, told by its cells, since its title may be in any language."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import pairwise
 
 from kkgames.classroom.submissions.spreadsheets import Spreadsheet, number_in, squashed
@@ -83,17 +83,16 @@ def holds_names(cells: list[str]) -> bool:
     return len(names) > 0.7 * len(cells) and len(set(names)) > min(len(names) / 2, _MANY)
 
 
-def name_columns(sheet: Spreadsheet, places: Iterable[int], known: Collection[str]) -> list[int]:
-    """The first of `places` that holds names, with the next if the two are parts of one name."""
+def name_columns(sheet: Spreadsheet, places: list[int], known: Collection[str]) -> list[int]:
+    """The one of `places` that holds names, or the two that hold the parts of a name."""
+    spellings = set(map(squashed, known))
+    for pair in pairwise(places):  # Many may share a first name, so the zip's names tell best.
+        parts = zip(*(map(squashed, sheet.cells(place)) for place in pair), strict=True)
+        if any(one and other and {one + other, other + one} & spellings for one, other in parts):
+            return list(pair)
     likely = [place for place in places if holds_names(sheet.cells(place))]
     if len(likely) < 2 or likely[1] != likely[0] + 1:
         return likely[:1]
-    firsts, seconds = sheet.cells(likely[0]), sheet.cells(likely[1])
-    spellings = set(map(squashed, known))
-    if any(
-        {squashed(first + second), squashed(second + first)} & spellings
-        for first, second in zip(firsts, seconds, strict=True)
-    ):
-        return likely[:2]
+    firsts = sheet.cells(likely[0])
     is_whole = 2 * sum(" " in cell for cell in firsts) > len(firsts)
     return likely[:1] if is_whole else likely[:2]

@@ -225,3 +225,9 @@ def test_similar_work_is_shown_under_the_students_names(quick):
     quick.mark({ANA: notebook(6, "s1", f"\n{code}"), BO: notebook(6, "s2", f"\n{code}")})
     assert "Bo Li (s2)" in quick.rows()["s1"]["note"]
     assert "Ana Ruiz (s1)" in quick.sheet.with_name("similar.html").read_text("utf-8")
+
+
+def test_a_first_name_that_most_share_is_still_read_from_the_roster(quick):
+    text = "Cognome,Nome,Matricola\nToth,Marek,s1\nBiely,Marek,s2\nKral,Marek,s3\n"
+    files = {"marek_toth.ipynb": notebook(3, "s1"), "marek_biely.ipynb": notebook(6, "s1")}
+    assert quick.mark(files, *roster(quick, text)) == {"s1": "3", "s2": "6", "s3": ""}

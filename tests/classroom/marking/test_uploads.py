@@ -102,6 +102,14 @@ def test_the_steps_for_moodle_name_the_box_to_tick_and_the_file_s_encoding(tmp_p
     assert "feedback.zip" in feedback
 
 
+@pytest.mark.parametrize("platform", [Platform.MOODLE, Platform.CANVAS, Platform.BLACKBOARD])
+def test_without_the_platforms_export_the_steps_ask_for_it(tmp_path, platform):
+    for roster in None, roster_of(tmp_path, "id,name\ns1,Bo Li"):
+        marks, feedback = steps_to_upload(platform, roster, has_feedback=True)
+        assert "--roster" in marks
+        assert "feedback.zip" in feedback
+
+
 def feedback_for(tmp_path, platform, file, pages):
     """The zip for a team whose members have these pages."""
     sender = Sender(platform, "71", "Bo", prefix="g1_71_9001_", team="G 1")

@@ -200,6 +200,11 @@ def steps_to_upload(platform: Platform, roster: Roster | None, has_feedback: boo
             steps[0] += " First save it as CSV in UTF-8: Canvas reads nothing else."
     elif has_upload and platform == Platform.BLACKBOARD:
         steps.append("Work Offline, Upload: upload.csv.")
+    elif platform != Platform.PLAIN:
+        steps.append(
+            f"For a file of marks that {platform} takes, run this again with its own export of "
+            "the class as --roster."
+        )
     if has_feedback and platform == Platform.MOODLE:
         steps.append("Upload multiple feedback files in a zip: feedback.zip.")
     elif has_feedback and platform == Platform.CANVAS:
@@ -207,4 +212,6 @@ def steps_to_upload(platform: Platform, roster: Roster | None, has_feedback: boo
             "Re-Upload Submissions: feedback.zip. Canvas gives the feedback the name of the file "
             "that was handed in, so it is a notebook. Tell the class to open it in Jupyter."
         )
+    elif has_feedback and platform == Platform.BLACKBOARD:
+        steps.append("Attach the pages of feedback.zip by hand, one at a time.")
     return steps
