@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count
 from unittest import mock
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -138,6 +138,7 @@ def test_the_marks_are_those_of_the_model_after_any_runs(released_course, tmp_pa
             derandomize=True,
             database=None,
             deadline=None,
+            phases=[Phase.generate],  # Shrinking would take minutes, and the steps are few.
             suppress_health_check=list(HealthCheck),
         ),
     )
