@@ -27,6 +27,7 @@ class Spreadsheet:
     places: list[int]  # of the heads in that line, which may have empty cells too
     file: TextFile  # of a workbook, its sheet as CSV
     delimiter: str
+    beyond: dict[int, list[str]]  # by line number, the cells to the right of the last head
 
     def column(self, *titles: str) -> int | None:
         """The place of the first of these titles that the sheet has."""
@@ -105,7 +106,9 @@ def _table(
     }
     heads = [rows[top][place] for place in places]
     share_split = sum(len(row) > 1 for row in rows.values()) / len(rows)
-    return (merit(top)[0], share_split), Spreadsheet(heads, below, top, places, file, delimiter)
+    beyond = {line: rows[line][places[-1] + 1 :] for line in below}
+    sheet = Spreadsheet(heads, below, top, places, file, delimiter, beyond)
+    return (merit(top)[0], share_split), sheet
 
 
 def _filled(row: list[str]) -> int:

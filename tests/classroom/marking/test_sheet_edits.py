@@ -129,3 +129,11 @@ def test_a_stale_row_without_its_note_is_asked_about(quick):
     quick.save(stale, {"s1": {"note": "my own remark"}})
     with pytest.raises(ValueError, match="not clear which marks of s1"):
         quick.mark_again()
+
+
+def test_a_decimal_comma_in_a_row_without_marks_is_refused(quick):
+    quick.mark({"s1.ipynb": "cut short", "s2.ipynb": notebook(2)})
+    note = quick.rows()["s1"]["note"]
+    quick.sheet.write_text(f'student,name,total,one,rest,note\ns1,s1,7,1,,,"{note}"\n', "utf-8")
+    with pytest.raises(ValueError, match=r"line 2: .*made two cells"):
+        quick.mark_again()

@@ -57,6 +57,7 @@ def take_edits(record: Record, path: Path, parts: list[Part]) -> bool:
         if not (own := _rows_of(texts, versions, place)):
             continue
         cells = {head: _mark_in(texts, head, limits, place) for head in limits if head in texts}
+        _require_in_place(own, texts.get("note"), sheet.beyond[line], place)
         base = _row_that_was_seen(own, cells, texts.get("note"), place)
         for head, mark in _changes(base, cells).items():
             if mark is not None and mark > limits[head]:
@@ -138,10 +139,15 @@ def _changes(base: SheetRow, cells: Cells) -> Cells:
     return {head: mark for head, mark in cells.items() if mark != base.cells.get(head, mark)}
 
 
+def _require_in_place(own: list[SheetRow], note: str | None, beyond: list[str], place: str) -> None:
+    """A comma too many pushes the last mark into the note's place, and the note beyond it."""
+    is_pushed_out = not note and any(row.note and row.note in beyond for row in own)
+    if is_pushed_out or number_in(note or "") is not None:
+        raise ValueError(f"{place}: the note has moved. Write 7.5 for 7,5, which made two cells")
+
+
 def _row_that_was_seen(own: list[SheetRow], cells: Cells, note: str | None, place: str) -> SheetRow:
     """It is the one with this note. If the note was edited, every likely row has to agree."""
-    if note is not None and number_in(note) is not None:
-        raise ValueError(f"{place}: the note is a number. Write 7.5 for 7,5, which made two cells")
     newest, fewest = own[0], min(len(_changes(row, cells)) for row in own)
     nearest = [row for row in own if len(_changes(row, cells)) == fewest]
     noted = [r for r in own if note is not None and plain_letters(r.note) == plain_letters(note)]
