@@ -36,7 +36,7 @@ def by_member(delivery: Delivery, roster: Roster | None) -> Delivery:
     """The same files, where each member of a team has handed in the team's."""
     empty_handed = delivery.empty_handed()
     senders = [one.sender for one in delivery.submissions] + list(empty_handed)
-    members = {}
+    members: dict[Sender, list[Sender]] = {}
     if roster:
         members, rest, teams = _members_by_sender(senders, roster)
         _ask_about_the_rest(rest, teams, roster)

@@ -84,6 +84,7 @@ def _assignments(roster: Roster, wanted: str | None, names: list[str]) -> MarksC
     pattern = _CANVAS_COLUMN if roster.platform == Platform.CANVAS else _BLACKBOARD_COLUMN
     matches = {n: match for n, head in enumerate(sheet.heads) if (match := pattern.fullmatch(head))}
     titles = {place: squashed(match["title"]) for place, match in matches.items()}
+    place: int | None
     if wanted:
         titled = [place for place in titles if titles[place] == squashed(wanted)]
         if not titled and wanted == names[-1] and sheet.column(wanted) is None:
