@@ -25,7 +25,11 @@ _SOLVING_GAMES = (
     "kkgames.games.solver",
     "kkgames.games.textbook_tree",
 )
-_ONLY_FOR_THE_OWNER = ("kkgames.runner.confinement", "kkgames.runner.worker")
+_ONLY_FOR_THE_OWNER = (
+    "kkgames.runner.confinement",
+    "kkgames.runner.remote.student",
+    "kkgames.runner.worker",
+)
 
 # What is not held has a placeholder. These would give answers, so a call is an error.
 WITHHELD = (*_SOLVING_GAMES, "kkgames.course")
