@@ -5,17 +5,10 @@ import os
 import shutil
 from contextlib import suppress
 from itertools import count
+from random import Random
 from unittest import mock
 
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+import pytest
 
 from tests.classroom.marking.quick_course import QuickCourse, notebook
 
@@ -26,19 +19,16 @@ FILES = {
     "Bo Li": lambda day: ("Bo Li_502_assignsubmission_file/a.ipynb", f"s{day}"),
     "s4": lambda day: (f"Week 3_s4_attempt_2026-03-0{day}-10-00-00_a.ipynb", "s4"),
 }
-ZIPS = st.tuples(st.sets(st.sampled_from(sorted(FILES)), min_size=1), st.integers(1, 3))
-NUMBERS = st.integers(0, 99)
 
 
 def earns(name, day):
     return 1 + (3 * day + len(name)) % 10
 
 
-class Lecturer(RuleBasedStateMachine):
+class Lecturer:
     """The model is each student's last day, and the last thing typed for each cell."""
 
     def __init__(self, course):
-        super().__init__()
         self.course, self.days, self.typed, self.texts = course, {}, {}, set()
         self.windows = []  # each marks.csv as it was opened, with what has been typed in it since
         self.marks = (number / 20 for number in count(1) if number % 20)  # none comes twice
@@ -82,25 +72,15 @@ class Lecturer(RuleBasedStateMachine):
         action()
         self.check()
 
-    @initialize(first=ZIPS)
     def begin(self, first):
         self.run(None, lambda: self.hand_in(*first))
 
-    @rule(late=ZIPS, writes=st.none() | st.integers(0, 20))
     def mark_a_zip(self, late, writes):
         self.run(writes, lambda: self.hand_in(*late))
 
-    @rule(again=st.booleans(), writes=st.none() | st.integers(0, 5))
     def mark_again(self, again, writes):
         self.run(writes, lambda: self.course.mark_again(*["--again"] * again))
 
-    @rule(
-        window=NUMBERS,
-        row=NUMBERS,
-        head=st.sampled_from(["rest", "total"]),
-        empties=st.booleans(),
-        writes=st.none() | st.integers(0, 8),
-    )
     def type_into_any_open_sheet(self, window, row, head, empties, writes):
         rows, edits = self.windows.pop(window % len(self.windows))
         # Copies of one row cannot be told apart, so they are one window.
@@ -114,8 +94,6 @@ class Lecturer(RuleBasedStateMachine):
         self.course.save(dict(reversed(rows.items())), edits, ";")
         self.run(writes, self.course.mark_again)
 
-    @precondition(lambda self: self.days)
-    @rule(row=NUMBERS, empties=st.booleans(), late=ZIPS, writes=st.none() | st.integers(0, 20))
     def mark_in_formgrader_before_a_zip(self, row, empties, late, writes):
         rows = self.course.rows()
         student = sorted(rows)[row % len(rows)]
@@ -128,17 +106,35 @@ def any_shared(rows, others):
     return any(row == others.get(student) for student, row in rows.items())
 
 
-def test_the_marks_are_those_of_the_model_after_any_runs(released_course, tmp_path):
-    folders = (tmp_path / str(number) / "course" for number in count())
-    run_state_machine_as_test(
-        lambda: Lecturer(QuickCourse(shutil.copytree(released_course, next(folders)))),
-        settings=settings(
-            max_examples=5,
-            stateful_step_count=10,
-            derandomize=True,
-            database=None,
-            deadline=None,
-            phases=[Phase.generate],  # Shrinking would take minutes, and the steps are few.
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
+def take_a_step(lecturer, rng):
+    late = rng.sample(sorted(FILES), rng.randint(1, len(FILES))), rng.randint(1, 3)
+    window, row, yes = rng.randrange(100), rng.randrange(100), rng.random() < 0.4
+    head = rng.choice(["rest", "total"])
+    few, many = (rng.choice([None, rng.randint(0, most)]) for most in (8, 20))
+    steps = [
+        lambda: lecturer.mark_a_zip(late, many),
+        lambda: lecturer.mark_again(yes, few),
+        lambda: lecturer.type_into_any_open_sheet(window, row, head, yes, few),
+        lambda: lecturer.mark_in_formgrader_before_a_zip(row, yes, late, many),
+    ]
+    rng.choices(steps, weights=[2, 1, 4, 1])[0]()
+
+
+@pytest.fixture
+def lecturer(released_course, tmp_path):
+    return Lecturer(QuickCourse(shutil.copytree(released_course, tmp_path / "course")))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_marks_are_those_of_the_model_after_any_runs(lecturer, seed):
+    rng = Random(seed)
+    lecturer.begin((rng.sample(sorted(FILES), 2), rng.randint(1, 3)))
+    for _ in range(10):
+        take_a_step(lecturer, rng)
+
+
+def test_a_sheet_with_no_notes_stays_open_and_is_saved_after_each_edit(lecturer):
+    lecturer.begin((["ana_ruiz"], 2))
+    for head, empties in [("rest", False), ("total", True), ("total", False), ("rest", True)]:
+        window = next(n for n, (rows, _) in enumerate(lecturer.windows) if not rows["s1"]["note"])
+        lecturer.type_into_any_open_sheet(window, 0, head, empties, None)

@@ -58,7 +58,7 @@ def take_edits(record: Record, path: Path, parts: list[Part]) -> bool:
             continue
         cells = {head: _mark_in(texts, head, limits, place) for head in limits if head in texts}
         _require_in_place(own, texts.get("note"), sheet.beyond[line], place)
-        base = _row_that_was_seen(own, cells, texts.get("note"), place)
+        base = _row_that_was_seen(record, parts, own, cells, texts.get("note"), place)
         for head, mark in _changes(base, cells).items():
             if mark is not None and mark > limits[head]:
                 raise _not_a_mark(texts, head, limits, place)
@@ -146,13 +146,22 @@ def _require_in_place(own: list[SheetRow], note: str | None, beyond: list[str], 
         raise ValueError(f"{place}: the note has moved. Write 7.5 for 7,5, which made two cells")
 
 
-def _row_that_was_seen(own: list[SheetRow], cells: Cells, note: str | None, place: str) -> SheetRow:
+def _row_that_was_seen(
+    record: Record,
+    parts: list[Part],
+    own: list[SheetRow],
+    cells: Cells,
+    note: str | None,
+    place: str,
+) -> SheetRow:
     """It is the one with this note. If the note was edited, every likely row has to agree."""
     newest, fewest = own[0], min(len(_changes(row, cells)) for row in own)
     nearest = [row for row in own if len(_changes(row, cells)) == fewest]
     noted = [r for r in own if note is not None and plain_letters(r.note) == plain_letters(note)]
     # A note may have been emptied, but one with words in it is no accident.
-    if noted and (note or noted[0] in [newest, *nearest]):
+    if noted and (note or noted[0] == newest):
+        return noted[0]
+    if noted and len(_new_changes(record, parts, noted[0], cells)) <= fewest:
         return noted[0]
     likely = [*(noted or [newest]), *nearest]
 
@@ -169,6 +178,19 @@ def _row_that_was_seen(own: list[SheetRow], cells: Cells, note: str | None, plac
     return min(likely, key=lambda row: len(_changes(row, cells)))
 
 
+def _new_changes(record: Record, parts: list[Part], row: SheetRow, cells: Cells) -> Cells:
+    """A copy that has stayed open still holds what was typed into it before earlier runs."""
+    key, names = row.key, _names_in_record(parts)
+    taken = {(entry.what, entry.typed) for entry in record.all(Entered) if entry.row == key}
+    changes = _changes(row, cells)
+    return {head: mark for head, mark in changes.items() if (names[head], mark) not in taken}
+
+
+def _names_in_record(parts: list[Part]) -> dict[str, str]:
+    """By the head of each column of marks."""
+    return {"total": "total", **{head_of(part): f"mark {part.name}" for part in parts}}
+
+
 def _edits(record: Record, base: SheetRow, cells: Cells, parts: list[Part]) -> list[Entered]:
     """An edit counts once, though a copy that stays open is saved with it again and again."""
     taken, is_replaced = {}, {}
@@ -178,7 +200,7 @@ def _edits(record: Record, base: SheetRow, cells: Cells, parts: list[Part]) -> l
         elif isinstance(entry, SheetWritten):
             is_replaced = dict.fromkeys(is_replaced, True)
     changes, edits = _changes(base, cells), []
-    for head, what in {"total": "total", **{head_of(p): f"mark {p.name}" for p in parts}}.items():
+    for head, what in _names_in_record(parts).items():
         typed = value = cells.get(head)
         if head not in cells or taken.get(what, "nothing") == typed:
             continue
