@@ -6,7 +6,7 @@ from statistics import median
 
 import kkgames as kk
 from benchmarks.figure import Figure, best_times
-from kkgames.games import lookahead, players, routes
+from kkgames.games import cached_distances, lookahead, players
 from kkgames.games.solver import stance_table
 
 
@@ -39,7 +39,7 @@ def measure() -> Iterator[Figure]:
 
 def _replies(maze: kk.Maze, moves: int = 60) -> list[float]:
     """The time for each move of a game against itself, with nothing worked out beforehand."""
-    for cached in (lookahead.best_move, routes.moves_to, stance_table.stance_table):
+    for cached in (lookahead.best_move, cached_distances.distance_to, stance_table.stance_table):
         cached.cache_clear()
     game, times = kk.MazeGame(maze), []
     while not game.over and len(times) < moves:
