@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Protocol
 
-from kkgames.classroom.submissions.roster import RosterEntry, id_key
+from kkgames.classroom.submissions.roster import RosterEntry, id_key, ids_of
 from kkgames.classroom.submissions.senders import Platform, Sender
 from kkgames.classroom.submissions.spreadsheets import squashed
 from kkgames.course.homework.hidden import NO_ID
@@ -52,7 +52,7 @@ def identify(
     for sender, own in ids.items():
         entry = entries[sender]
         identity = Identity(entry.name or sender.name if entry else sender.name, entry=entry)
-        known = [_ids_of(entry)[title] for title in columns if title in _ids_of(entry)]
+        known = [ids_of(entry)[title] for title in columns if title in ids_of(entry)]
         source = "the roster" if known else "the file's name"
         if sender.student_id:
             known.append(sender.student_id)
@@ -152,19 +152,13 @@ def _safe(text: str) -> str:
     return re.sub(r"[^\w@-]+", " ", text[:30]).strip(" -@")
 
 
-def _ids_of(entry: RosterEntry | None) -> dict[str, str]:
-    if entry is None:
-        return {}
-    return entry.ids | ({"@": entry.email_name} if entry.email_name else {})
-
-
 def _id_columns(
     ids: Mapping[Sender, str], entries: Mapping[Sender, RosterEntry | None]
 ) -> list[str]:
     """The roster's columns of ids, with the one that most students typed first."""
     votes: Counter[str] = Counter()
     for sender, entry in entries.items():
-        for title, value in _ids_of(entry).items():
+        for title, value in ids_of(entry).items():
             votes[title] += id_key(value) == id_key(ids[sender])
     return [title for title, count in votes.most_common() if count or title != "@"]
 
@@ -184,7 +178,7 @@ def _first_word(sender: Sender) -> str:
 
 
 def _having(student_id: str, entries: list[RosterEntry]) -> list[RosterEntry]:
-    return [e for e in entries if id_key(student_id) in map(id_key, _ids_of(e).values())]
+    return [e for e in entries if id_key(student_id) in map(id_key, ids_of(e).values())]
 
 
 def _entry_of(sender: Sender, typed: str, roster: ClassList | None) -> RosterEntry | None:
@@ -222,7 +216,7 @@ def words_of(name: str) -> list[str]:
 
 
 def _words_of_entry(entry: RosterEntry) -> set[str]:
-    return set(map(squashed, words_of(" ".join([entry.name, *_ids_of(entry).values()]))))
+    return set(map(squashed, words_of(" ".join([entry.name, *ids_of(entry).values()]))))
 
 
 def _is_part_of_name(sender: Sender, entry: RosterEntry) -> bool:

@@ -83,6 +83,13 @@ class Roster:
         return line
 
 
+def ids_of(entry: RosterEntry | None) -> dict[str, str]:
+    """Each id by its column's title, and under "@" the first part of the email address."""
+    if entry is None:
+        return {}
+    return entry.ids | ({"@": entry.email_name} if entry.email_name else {})
+
+
 def id_key(student_id: str) -> str:
     """What two spellings of one id share. A spreadsheet drops the zeros in front of a number."""
     return re.sub(r"^0+(?=\d+$)", "", student_id.strip().casefold())

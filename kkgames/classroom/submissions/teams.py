@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from kkgames.classroom.submissions.columns import whole_id
 from kkgames.classroom.submissions.delivery import Delivery, Submission
-from kkgames.classroom.submissions.roster import Roster, RosterEntry, id_key
+from kkgames.classroom.submissions.roster import Roster, RosterEntry, id_key, ids_of
 from kkgames.classroom.submissions.senders import Platform, Sender
 from kkgames.classroom.submissions.spreadsheets import Spreadsheet, number_in, squashed
 from kkgames.words import listed
@@ -107,7 +107,8 @@ def _is_a_persons(sender: Sender, entry: RosterEntry | None, roster: Roster) -> 
             sender.name + sender.key
         )
     return any(
-        _spells(sender.name, one.name) or id_key(sender.student_id) in map(id_key, _ids_of(one))
+        _spells(sender.name, one.name)
+        or id_key(sender.student_id) in map(id_key, ids_of(one).values())
         for one in roster.entries
     )
 
@@ -170,7 +171,7 @@ def _listed_on(line: int, teams: Spreadsheet, roster: Roster) -> RosterEntry:
     if number is not None and roster.platform == Platform.CANVAS:
         found = [entry for entry in roster.entries if entry.key == row[number]]
     else:
-        found = [e for e in roster.entries if cells & set(map(id_key, _ids_of(e)))]
+        found = [e for e in roster.entries if cells & set(map(id_key, ids_of(e).values()))]
         found = found or [e for e in roster.entries if any(_spells(c, e.name) for c in row)]
     if len(found) != 1:
         raise ValueError(
@@ -200,7 +201,7 @@ def _team_of(sender: Sender, entry: RosterEntry | None, teams: Teams) -> str | N
 def _member(
     sender: Sender, entry: RosterEntry, team: str, everyone: list[RosterEntry], roster: Roster
 ) -> Sender:
-    own_id = next(iter(_ids_of(entry)), "")
+    own_id = next(iter(ids_of(entry).values()), "")
     has_key = sender.platform == roster.platform != Platform.PLAIN
     return replace(
         sender,
@@ -209,13 +210,12 @@ def _member(
         student_id="" if has_key else own_id,
         team=team,
         team_ids=tuple(
-            one for member in everyone if member.ids or not has_key for one in _ids_of(member)
+            one
+            for member in everyone
+            if member.ids or not has_key
+            for one in ids_of(member).values()
         ),
     )
-
-
-def _ids_of(entry: RosterEntry) -> list[str]:
-    return [*entry.ids.values(), *filter(None, [entry.email_name])]
 
 
 def _ask_about_the_rest(
